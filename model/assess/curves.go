@@ -1,0 +1,111 @@
+package assess
+
+import (
+	"math"
+	"sort"
+
+	"logitlab/model"
+	"logitlab/model/phrase"
+)
+
+// Operating is a cut-off and the confusion that it gives.
+type Operating struct {
+	Cutoff float64
+	Confusion
+}
+
+// outline keeps every threshold of a small ranking, and of a large one those that move a curve visibly.
+func (r *Ranking) outline() []Operating {
+	const step = 1.0 / 400
+	points, last := []Operating{{1, r.Through(0)}}, 0.0
+	for i, threshold := range r.Thresholds {
+		along := r.Hits[i]/r.Positives + r.Alarms[i]/r.Negatives
+		if along-last >= step || len(r.Thresholds) < 2/step || i == len(r.Thresholds)-1 {
+			points, last = append(points, Operating{threshold, r.Through(i + 1)}), along
+		}
+	}
+	return points
+}
+
+// Histogram counts the negatives and positives in equal bins of probability.
+func (r *Ranking) Histogram(bins int) (counts [2][]float64) {
+	above := Confusion{TP: r.Positives, FP: r.Negatives}
+	for bin := 1; bin <= bins; bin++ {
+		next := Confusion{}
+		if bin < bins {
+			next = r.At(float64(bin) / float64(bins))
+		}
+		counts[0], counts[1], above = append(counts[0], above.FP-next.FP), append(counts[1], above.TP-next.TP), next
+	}
+	return counts
+}
+
+// CurvePoint is one threshold of every curve, as it is exported.
+type CurvePoint struct {
+	Class       string       `csv:"class"`
+	Cutoff      model.Figure `csv:"cutoff"`
+	Sensitivity model.Figure `csv:"sensitivity"`
+	Specificity model.Figure `csv:"specificity"`
+	Precision   model.Figure `csv:"precision"`
+	Flagged     model.Figure `csv:"share_flagged"`
+	Lift        model.Figure `csv:"lift"`
+}
+
+// Curves returns every threshold of each class.
+func (a *Assessment) Curves() []CurvePoint {
+	var points []CurvePoint
+	for _, class := range a.ByClass {
+		for i, threshold := range class.Thresholds {
+			c := class.Through(i + 1)
+			points = append(points, CurvePoint{a.Classes[class.Class], model.Figure(threshold), model.Figure(c.Sensitivity()),
+				model.Figure(c.Specificity()), model.Figure(c.Precision()), model.Figure(c.Flagged()), model.Figure(c.Sensitivity() / c.Flagged())})
+		}
+	}
+	return points
+}
+
+// Goal scores a confusion; a cut-off is chosen to make it greatest.
+type Goal func(Confusion) float64
+
+// Youden is the goal of the greatest sensitivity plus specificity.
+func Youden(c Confusion) float64 { return c.Sensitivity() + c.Specificity() }
+
+// BestF1 is the goal of the greatest F1.
+func BestF1(c Confusion) float64 { return c.F1() }
+
+// SensitivityOf is the goal of the fewest false alarms while finding a share of the positives.
+func SensitivityOf(share float64) Goal {
+	return func(c Confusion) float64 {
+		if c.Sensitivity() < share-1e-12 {
+			return math.Inf(-1)
+		}
+		return -c.FP + c.Sensitivity()/2
+	}
+}
+
+// LeastCost is the goal of the lowest total cost of the two errors.
+func LeastCost(miss, falseAlarm float64) Goal {
+	return func(c Confusion) float64 { return -miss*c.FN - falseAlarm*c.FP }
+}
+
+// Best returns the cut-off that meets a goal best, in as few digits as give the same confusion.
+func (r *Ranking) Best(goal Goal) float64 {
+	best, bestScore := 0, goal(r.Through(0))
+	for count := 1; count <= len(r.Thresholds); count++ {
+		if score := goal(r.Through(count)); score > bestScore || math.IsNaN(bestScore) {
+			best, bestScore = count, score
+		}
+	}
+	upper, lower := 1.0, 0.0
+	if best > 0 {
+		upper = r.Thresholds[best-1]
+	}
+	if best < len(r.Thresholds) {
+		lower = r.Thresholds[best]
+	}
+	digits := 2 + sort.Search(15, func(extra int) bool {
+		rounded := phrase.Round(lower/2+upper/2, 2+extra)
+		return rounded > lower && rounded <= upper
+	})
+	return max(phrase.Round(lower/2+upper/2, digits), min(upper, math.Nextafter(lower, 1)))
+}

@@ -1,0 +1,49 @@
+package infer
+
+import (
+	"context"
+	"math"
+
+	"logitlab/model"
+)
+
+// Diagnostics tells how far each observation lies from the model, and how hard one of its individuals pulls on it.
+type Diagnostics struct {
+	// Residuals are deviance residuals. With three or more classes they have no sign.
+	Residuals []float64
+	// Probabilities are those of the positive class, or with more classes of the true one.
+	Probabilities []float64
+	// Leverages and Cooks, Cook's distances, exist for binary models with standard errors.
+	Leverages, Cooks []float64
+}
+
+// Diagnose returns the diagnostics of the training observations, in their order.
+func Diagnose(ctx context.Context, fit *model.Fit) (*Diagnostics, error) {
+	data := fit.Problem.Data
+	p, err := fit.Predict(ctx, data.Frame, data.Rows, model.WantVariances)
+	if err != nil {
+		return nil, err
+	}
+	// The predictions are private to this call, so their columns are written over.
+	d := &Diagnostics{Residuals: p.Scores[0], Probabilities: p.Probabilities[0], Leverages: p.Variances}
+	if d.Leverages != nil {
+		d.Cooks = make([]float64, data.Len())
+	}
+	weights := float64(EstimatedWeights(fit.Model))
+	for i, class := range data.Classes {
+		if i%(1<<18) == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		own := max(p.Probability(i, int(class)), 1e-16)
+		if d.Residuals[i] = math.Sqrt(-2 * math.Log(own)); fit.Kind != model.Binary {
+			d.Probabilities[i] = own
+		} else if class == 0 {
+			d.Residuals[i] = -d.Residuals[i]
+		}
+		if d.Leverages != nil {
+			h := min(d.Leverages[i]*own*(1-own), 1-1e-9)
+			d.Leverages[i], d.Cooks[i] = h, (1-own)/own*h/((1-h)*(1-h)*weights)
+		}
+	}
+	return d, nil
+}

@@ -1,0 +1,130 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"logitlab/model/design"
+	"logitlab/model/kernel"
+	"logitlab/model/solve"
+)
+
+// LambdaPath is the account of choosing lambda, from the largest tried down.
+type LambdaPath struct {
+	Lambdas []float64
+	// Costs holds the cross-validated cost at each lambda, and Errors its standard error.
+	Costs, Errors []float64
+	Best          int
+	// Weights holds the standardised weights at each lambda, one for each of Names.
+	Weights [][]float64
+	Names   []string
+}
+
+const lambdaFolds = 10
+
+// chooseLambda follows the path on all the data, and then within each fold.
+func (d *Dataset) chooseLambda(ctx context.Context, data design.Data, live *Live) (*LambdaPath, error) {
+	const stage, shareOfPath = "Choosing lambda", 0.95 / (lambdaFolds + 1)
+	live.advance(stage, 0)
+	found, err := d.wholePath(ctx, data, func(share float64) { live.advance(stage, share*shareOfPath) })
+	if err != nil {
+		return nil, err
+	}
+	folds := SplitEvenly(data.Observations, len(d.Classes), lambdaFolds, d.Spec.Seed)
+	if len(folds) < 2 {
+		return nil, errors.New("there are too few rows to choose lambda by cross-validation; give lambda a value")
+	}
+	costs, sizes := make([][]float64, len(folds)), make([]float64, len(folds))
+	err = kernel.Each(ctx, len(folds), func(_, k int) (err error) {
+		costs[k], sizes[k], err = d.foldCosts(ctx, folds[k], found.Lambdas, func() { live.advance(stage, shareOfPath/float64(len(found.Lambdas))) })
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for step := range found.Lambdas {
+		var moments kernel.Moments
+		for k := range folds {
+			moments.Add(costs[k][step:step+1], sizes[k:])
+		}
+		found.Costs, found.Errors = append(found.Costs, moments.Mean), append(found.Errors, moments.SD()/math.Sqrt(float64(len(folds)-1)))
+	}
+	found.Best = floats.MinIdx(found.Costs)
+	return found, nil
+}
+
+func (d *Dataset) newPath(ctx context.Context, data design.Data) (*solve.Problem, *solve.Path, error) {
+	data, err := data.Compact(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	problem := solve.NewProblem(data, d.family(true))
+	path, err := problem.NewPath(ctx, d.Spec.LassoShare())
+	return problem, path, err
+}
+
+func (d *Dataset) wholePath(ctx context.Context, data design.Data, advance func(float64)) (*LambdaPath, error) {
+	problem, path, err := d.newPath(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	found, lambdas, explained := &LambdaPath{}, path.Lambdas(), 0.0
+	var shown []int
+	for i, free := range problem.Estimable() {
+		if slot := problem.SlotOf(i); free && slot > 0 {
+			shown, found.Names = append(shown, i), append(found.Names, data.Slots[slot].Name)
+		}
+	}
+	for step, lambda := range lambdas {
+		result, err := path.Solve(ctx, lambda, solve.Rough, nil)
+		if err != nil {
+			return nil, err
+		}
+		weights := make([]float64, len(shown))
+		for j, i := range shown {
+			weights[j] = result.Weights[i] * path.Spreads()[i]
+		}
+		found.Lambdas, found.Weights = append(found.Lambdas, lambda), append(found.Weights, weights)
+		// Like glmnet, stop once the share of the deviance explained has stopped growing, or is nearly all of it.
+		before := explained
+		if explained = 1 - result.Loss/problem.NullCost(); step >= 4 && (math.Abs(explained-before) < 1e-5 && explained > 1e-3 || explained > 0.999) {
+			advance(1 - float64(step)/float64(len(lambdas)))
+			break
+		}
+		advance(1 / float64(len(lambdas)))
+	}
+	return found, nil
+}
+
+// foldCosts returns the held-out cost at each lambda, and the number of individuals held out.
+func (d *Dataset) foldCosts(ctx context.Context, fold Fold, lambdas []float64, advance func()) ([]float64, float64, error) {
+	data, err := design.Learn(ctx, d.Plan, fold.Rest(), d.Observations)
+	if err != nil {
+		return nil, 0, err
+	}
+	_, path, err := d.newPath(ctx, data)
+	if err != nil {
+		return nil, 0, err
+	}
+	heldOut, err := data.With(fold.HeldOut()).Compact(ctx)
+	if err != nil {
+		return nil, 0, err
+	}
+	test, costs := solve.NewProblem(heldOut, d.family(true)), make([]float64, len(lambdas))
+	for step, lambda := range lambdas {
+		result, err := path.Solve(ctx, lambda, solve.Rough, nil)
+		if err != nil {
+			return nil, 0, err
+		}
+		at, err := test.Evaluate(ctx, result.Weights, false)
+		if err != nil {
+			return nil, 0, err
+		}
+		costs[step] = at.Loss
+		advance()
+	}
+	return costs, test.Total, nil
+}

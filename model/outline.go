@@ -1,0 +1,145 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"logitlab/model/design"
+	"logitlab/model/phrase"
+	"logitlab/model/table"
+)
+
+// outline is a spec with its columns found.
+type outline struct {
+	target, weights, trials *table.Column
+	features                []*table.Column
+	asCategory              []bool
+	interactions            []design.Term
+	references              map[string]string
+}
+
+// Check tells why a spec cannot be trained on a table, as far as that shows without reading the rows.
+func Check(t *table.Table, spec Spec) error {
+	_, err := outlineOf(t, spec)
+	return err
+}
+
+func outlineOf(t *table.Table, spec Spec) (*outline, error) {
+	if spec.Target == "" {
+		return nil, errors.New("choose the column to predict")
+	}
+	finder := newColumnFinder(t)
+	o := &outline{target: finder.find(spec.Target), weights: finder.find(spec.Weights), trials: finder.find(spec.Trials), references: map[string]string{}}
+	position := map[*table.Column]int{}
+	place := func(name string) int {
+		column := finder.find(name)
+		if _, placed := position[column]; !placed {
+			position[column], o.features = len(o.features), append(o.features, column)
+		}
+		return position[column]
+	}
+	for _, name := range spec.Features {
+		place(name)
+	}
+	for _, names := range spec.Interactions {
+		var term design.Term
+		for _, name := range names {
+			term = append(term, place(name))
+		}
+		o.interactions = append(o.interactions, term)
+	}
+	o.asCategory = make([]bool, len(o.features))
+	for _, name := range spec.Categorical {
+		if at, used := position[finder.lookUp(name)]; used {
+			o.asCategory[at] = true
+		}
+	}
+	for name, level := range spec.References {
+		if column := finder.lookUp(name); column != nil {
+			o.references[column.Name] = level
+		}
+	}
+	if finder.err != nil {
+		return nil, finder.err
+	}
+	for _, check := range []func(Spec) error{o.checkTarget, o.checkFeatures, Spec.checkSettings} {
+		if err := check(spec); err != nil {
+			return nil, err
+		}
+	}
+	return o, nil
+}
+
+// columnFinder keeps the first failure, so that many columns can be looked up in a row.
+type columnFinder struct {
+	table *table.Table
+	exact map[string]*table.Column
+	err   error
+}
+
+func newColumnFinder(t *table.Table) *columnFinder {
+	f := &columnFinder{table: t, exact: make(map[string]*table.Column, len(t.Columns))}
+	for _, column := range t.Columns {
+		f.exact[column.Name] = column
+	}
+	return f
+}
+
+func (f *columnFinder) lookUp(name string) *table.Column {
+	column := f.exact[name]
+	if column == nil && name != "" && f.err == nil {
+		column, f.err = f.table.Column(name)
+	}
+	return column
+}
+
+// find is lookUp for a column whose values will be used.
+func (f *columnFinder) find(name string) *table.Column {
+	column := f.lookUp(name)
+	if column != nil && column.Doubt != nil && f.err == nil {
+		f.err = column.Doubt
+	}
+	return column
+}
+
+func (o *outline) checkFeatures(spec Spec) error {
+	if len(o.features) == 0 {
+		return errors.New("choose at least one feature")
+	}
+	for i, column := range o.features {
+		switch {
+		case column == nil:
+			return errors.New("a feature has no name")
+		case column == o.target:
+			return fmt.Errorf("%s is the target, so it cannot also be a feature", column.Name)
+		case column.Derived:
+			return fmt.Errorf("%s was made to be a target; as a feature, use the column that it was made from", column.Name)
+		case column.Missing == column.Len():
+			return fmt.Errorf("%s has no values, so it cannot be a feature", column.Name)
+		case column.Kind == table.Category && len(column.Levels) > design.MaxWeights:
+			return tooManyLevels(column)
+		}
+		o.asCategory[i] = o.asCategory[i] || !column.Kind.Numeric()
+		if _, chosen := o.references[column.Name]; chosen && !o.asCategory[i] {
+			return fmt.Errorf("%s is a number, so it has no reference level unless it is treated as a category", column.Name)
+		}
+	}
+	for i, term := range o.interactions {
+		sorted := slices.Sorted(slices.Values(term))
+		if len(term) < 2 || len(term) > 4 {
+			return fmt.Errorf("an interaction is a product of two to four columns, unlike %s", phrase.List(spec.Interactions[i]))
+		}
+		for at, input := range sorted[1:] {
+			if input == sorted[at] && (o.asCategory[input] || len(term) > 2) {
+				return fmt.Errorf("%s appears twice in one interaction", o.features[input].Name)
+			}
+		}
+	}
+	return nil
+}
+
+func tooManyLevels(column *table.Column) error {
+	return fmt.Errorf("%s has more than the limit of %s for a category; leave it out or merge its levels",
+		column.Name, phrase.Counted(design.MaxWeights, "level"))
+}

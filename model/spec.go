@@ -1,0 +1,188 @@
+// Package model fits logistic regressions: a Spec and a table go in, and an
+// immutable Model comes out, which makes every prediction shown anywhere.
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"logitlab/model/phrase"
+)
+
+// Spec is every choice that goes into a fit. Its zero values are the defaults.
+type Spec struct {
+	Target string `json:"target"`
+	// Positive is the class to predict against the rest. Without it, three or more classes are all predicted.
+	Positive string   `json:"positive,omitempty"`
+	Features []string `json:"features"`
+	// Categorical lists the number columns to treat as categories.
+	Categorical  []string          `json:"categorical,omitempty"`
+	References   map[string]string `json:"references,omitempty"`
+	Interactions [][]string        `json:"interactions,omitempty"`
+	Degree       int               `json:"degree,omitempty"`
+	// Fill keeps rows that miss a feature, which are otherwise left out.
+	Fill bool `json:"fill,omitempty"`
+	// Weights and Trials name columns of counts.
+	Weights string   `json:"weights,omitempty"`
+	Trials  string   `json:"trials,omitempty"`
+	Ordinal bool     `json:"ordinal,omitempty"`
+	Order   []string `json:"order,omitempty"`
+
+	Penalty Penalty `json:"penalty,omitempty"`
+	// Lambda is chosen by cross-validation when it is 0.
+	Lambda float64  `json:"lambda,omitempty"`
+	Mix    *float64 `json:"mix,omitempty"`
+
+	Solver Solver `json:"solver,omitempty"`
+	// LearningRate is chosen as the run goes when it is 0.
+	LearningRate float64 `json:"learning_rate,omitempty"`
+	Iterations   int     `json:"iterations,omitempty"`
+	BatchSize    int     `json:"batch_size,omitempty"`
+	Tolerance    float64 `json:"tolerance,omitempty"`
+	NoScale      bool    `json:"no_scale,omitempty"`
+	Seed         uint64  `json:"seed,omitempty"`
+}
+
+// Solver is the way that weights are found.
+type Solver string
+
+// The solvers. All but Auto are gradient descent.
+const (
+	Auto       Solver = "auto"
+	Batch      Solver = "batch"
+	MiniBatch  Solver = "mini-batch"
+	Stochastic Solver = "stochastic"
+)
+
+// Solvers lists every solver.
+var Solvers = []Solver{Auto, Batch, MiniBatch, Stochastic}
+
+// Penalty is what is added to the cost to hold the weights back.
+type Penalty string
+
+// The penalties. With none chosen, one is added only under separation; NoPenalty forbids even that.
+const (
+	NoPenalty    Penalty = "none"
+	Ridge        Penalty = "ridge"
+	Lasso        Penalty = "lasso"
+	ElasticNet   Penalty = "elastic-net"
+	FirthPenalty Penalty = "firth"
+)
+
+// Penalties lists every penalty.
+var Penalties = []Penalty{NoPenalty, Ridge, Lasso, ElasticNet, FirthPenalty}
+
+// Shrinks reports a penalty that has a lambda.
+func (p Penalty) Shrinks() bool { return p == Ridge || p == Lasso || p == ElasticNet }
+
+// The defaults, and the limits on settings.
+const (
+	DefaultIterations = 10_000
+	DefaultBatchSize  = 32
+	DefaultTolerance  = 1e-6
+	DefaultCutoff     = 0.5
+	MaxDegree         = 10
+	MaxIterations     = 1_000_000_000
+)
+
+// Descends reports whether the solver is gradient descent.
+func (s Spec) Descends() bool { return s.Solver != "" && s.Solver != Auto }
+
+// LassoShare is the part of the penalty that is lasso.
+func (s Spec) LassoShare() float64 {
+	switch {
+	case s.Penalty == Lasso:
+		return 1
+	case s.Penalty != ElasticNet:
+		return 0
+	case s.Mix != nil:
+		return *s.Mix
+	}
+	return 0.5
+}
+
+// Clone returns a copy that shares nothing that can be changed.
+func (s Spec) Clone() Spec {
+	s.Features, s.Categorical, s.Order = slices.Clone(s.Features), slices.Clone(s.Categorical), slices.Clone(s.Order)
+	s.References, s.Interactions = maps.Clone(s.References), slices.Clone(s.Interactions)
+	for i, interaction := range s.Interactions {
+		s.Interactions[i] = slices.Clone(interaction)
+	}
+	return s
+}
+
+// Renamed returns the spec with each column's name passed through rename. Columns renamed to nothing are dropped.
+func (s Spec) Renamed(rename func(string) string) Spec {
+	s = s.Clone()
+	all := func(names []string) []string {
+		for i, name := range names {
+			names[i] = rename(name)
+		}
+		return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	}
+	for _, name := range []*string{&s.Target, &s.Weights, &s.Trials} {
+		if *name != "" {
+			*name = rename(*name)
+		}
+	}
+	s.Features, s.Categorical = all(s.Features), all(s.Categorical)
+	s.Interactions = slices.DeleteFunc(s.Interactions, func(names []string) bool { return len(all(names)) < len(names) })
+	references := s.References
+	s.References = nil
+	for name, level := range references {
+		s.SetReference(rename(name), level)
+	}
+	return s
+}
+
+// SetReference chooses a category's reference level.
+func (s *Spec) SetReference(column, level string) {
+	if column == "" {
+		return
+	}
+	if s.References == nil {
+		s.References = map[string]string{}
+	}
+	s.References[column] = level
+}
+
+// DropFeatures takes columns out of the features, with the interactions that use them.
+func (s *Spec) DropFeatures(names ...string) {
+	dropped := func(name string) bool { return slices.Contains(names, name) }
+	s.Features = slices.DeleteFunc(s.Features, dropped)
+	s.Interactions = slices.DeleteFunc(s.Interactions, func(names []string) bool { return slices.ContainsFunc(names, dropped) })
+}
+
+func (s Spec) checkSettings() error {
+	if err := cmp.Or(phrase.OneOf("the solver", s.Solver, Solvers...), phrase.OneOf("the penalty", s.Penalty, Penalties...)); err != nil {
+		return err
+	}
+	for _, setting := range []struct {
+		name        string
+		value, most float64
+	}{
+		{"the degree", float64(s.Degree), MaxDegree}, {"the number of iterations", float64(s.Iterations), MaxIterations},
+		{"the batch size", float64(s.BatchSize), math.MaxInt32}, {"the learning rate", s.LearningRate, 1e9},
+		{"the tolerance", s.Tolerance, 1}, {"lambda", s.Lambda, 1e9}, {"the mix", s.LassoShare(), 1},
+	} {
+		if !(setting.value >= 0 && setting.value <= setting.most) {
+			return fmt.Errorf("%s must be a number from 0 to %s", setting.name, phrase.Count(setting.most))
+		}
+	}
+	if s.Descends() && (s.Penalty == FirthPenalty || s.LassoShare() > 0) {
+		return errors.New("gradient descent takes a ridge penalty or none; choose the automatic solver for this penalty")
+	}
+	return nil
+}
+
+// CheckCutoff refuses a cut-off that is no probability.
+func CheckCutoff(cutoff float64) error {
+	if !(cutoff >= 0 && cutoff <= 1) {
+		return errors.New("the cut-off must be a number from 0 to 1")
+	}
+	return nil
+}

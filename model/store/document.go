@@ -1,0 +1,221 @@
+// Package store reads and writes the .logit file, and writes any file safely.
+package store
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"logitlab/model"
+	"logitlab/model/assess"
+	"logitlab/model/prepare"
+	"logitlab/model/study"
+	"logitlab/model/table"
+)
+
+// The marks of a model file.
+const (
+	Extension = ".logit"
+	format    = "logitlab-model"
+	// Version rises with any change that an older program would misread.
+	Version = 1
+	// MaxBytes is more than the largest model needs.
+	MaxBytes = 1 << 30
+)
+
+// Settings is every choice that the user made, from reading the table to the cut-off.
+type Settings struct {
+	Import     table.Options     `json:"import"`
+	Steps      []prepare.Step    `json:"preparation,omitempty"`
+	Spec       model.Spec        `json:"spec"`
+	Validation assess.Validation `json:"validation"`
+	Cutoff     float64           `json:"cutoff"`
+	// Tuned tells that the cut-off was chosen from the held-out rows, which makes their figures optimistic.
+	Tuned bool `json:"cutoff_tuned,omitempty"`
+}
+
+// Clone returns a copy whose spec and steps can be changed freely.
+func (s Settings) Clone() Settings {
+	s.Spec, s.Steps = s.Spec.Clone(), slices.Clone(s.Steps)
+	return s
+}
+
+// ReadTest reads a test file as the training table was read, but with its own format and all its rows.
+func (s Settings) ReadTest(ctx context.Context, path string) (*table.Table, error) {
+	options := table.Options{Missing: s.Import.Missing}
+	for name, column := range s.Import.Columns {
+		options = options.WithColumn(name, func(c *table.ColumnOptions) { *c = column })
+	}
+	test, err := table.Read(ctx, table.FromFile(path), options, nil)
+	for _, step := range s.Steps {
+		if err != nil || step.Action == prepare.Exclude {
+			continue
+		}
+		// A column that the test file lacks matters only if the model asks for it.
+		if _, absent := test.Column(step.Column); absent == nil {
+			test, err = prepare.Apply(ctx, test, step)
+		}
+	}
+	return test, err
+}
+
+// TableLink points to a model's table without holding any of it.
+type TableLink struct {
+	Name string `json:"name"`
+	// Path is relative to the model file on disk, and absolute in memory. It is empty for a sample or a pasted table.
+	Path     string `json:"path,omitempty"`
+	Checksum string `json:"checksum"`
+}
+
+// LinkTo returns the link to a table, or nil for none.
+func LinkTo(t *table.Table) *TableLink {
+	if t == nil {
+		return nil
+	}
+	return &TableLink{Name: t.Source.Name, Path: t.Source.Path, Checksum: t.Checksum}
+}
+
+// Document is the contents of a .logit file.
+type Document struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	// Program names the release that wrote the file.
+	Program string     `json:"program"`
+	Table   *TableLink `json:"table,omitempty"`
+	// Settings are the ones that the model was trained with.
+	Settings
+	// Pending holds the settings as they stood at saving, if they had changed since.
+	Pending *Settings `json:"pending,omitempty"`
+	// Model and Results are nil if nothing had been trained.
+	Model   *model.Model   `json:"model,omitempty"`
+	Results *study.Results `json:"results,omitempty"`
+}
+
+// NewDocument returns the document of a study, which may be nil.
+func NewDocument(program string, link *TableLink, settings Settings, s *study.Study) *Document {
+	d := &Document{Format: format, Version: Version, Program: program, Table: link, Settings: settings}
+	if s != nil {
+		results := s.At(settings.Cutoff)
+		d.Model, d.Results = s.Model, &results
+	}
+	return d
+}
+
+// Study returns the saved study, or nil if there is none.
+func (d *Document) Study() *study.Study {
+	if d.Model == nil {
+		return nil
+	}
+	return &study.Study{Model: d.Model, Spec: d.Spec, Results: *d.Results}
+}
+
+// Sources lists the files that the document was made from, which must never be overwritten.
+func (d *Document) Sources() []string {
+	if d.Table == nil {
+		return nil
+	}
+	return []string{d.Table.Path, d.Validation.TestFile}
+}
+
+// withPaths returns a copy in which each path has been converted.
+func (d Document) withPaths(convert func(string) string) *Document {
+	paths := []*string{&d.Validation.TestFile}
+	if d.Table != nil {
+		d.Table = new(*d.Table)
+		paths = append(paths, &d.Table.Path)
+	}
+	if d.Pending != nil {
+		d.Pending = new(*d.Pending)
+		paths = append(paths, &d.Pending.Validation.TestFile)
+	}
+	for _, path := range paths {
+		if *path != "" {
+			*path = convert(*path)
+		}
+	}
+	return &d
+}
+
+// plainLists matches a list of numbers or truth values that indenting has spread over many lines.
+var plainLists = regexp.MustCompile(`\[\n[-+0-9.eE,\n truefals]+\]`)
+
+// Save writes the document.
+func (d *Document) Save(path string) error {
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	return WriteFile(path, func(out io.Writer) error {
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", " ")
+		err := encoder.Encode(d.withPaths(func(path string) string {
+			absolute, _ := filepath.Abs(path)
+			if relative, err := filepath.Rel(folder, absolute); err == nil {
+				return filepath.ToSlash(relative)
+			}
+			return filepath.ToSlash(absolute)
+		}))
+		if err == nil {
+			_, err = out.Write(plainLists.ReplaceAllFunc(text.Bytes(), func(list []byte) []byte { return bytes.Join(bytes.Fields(list), []byte(" ")) }))
+		}
+		return err
+	}, d.Sources()...)
+}
+
+// IsDocument reports a path that names a model file, by its extension or by how it starts.
+func IsDocument(path string) bool {
+	if strings.EqualFold(filepath.Ext(path), Extension) {
+		return true
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	start, _ := readUpTo(path, 64)
+	return bytes.Contains(start, []byte(format))
+}
+
+func readUpTo(path string, limit int64) (text []byte, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	return io.ReadAll(io.LimitReader(file, limit))
+}
+
+// Load reads a model file.
+func Load(path string) (*Document, error) {
+	name := filepath.Base(path)
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("there is no model file at %s", path)
+	case !info.Mode().IsRegular() || info.Size() > MaxBytes || !IsDocument(path):
+		return nil, fmt.Errorf("%s is not a Logitlab model file", name)
+	}
+	text, err := readUpTo(path, MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	d, err := Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", name, err)
+	}
+	folder, err := filepath.Abs(filepath.Dir(path))
+	return d.withPaths(func(path string) string {
+		if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+			return path
+		}
+		return filepath.Join(folder, path)
+	}), err
+}

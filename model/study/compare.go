@@ -1,0 +1,117 @@
+package study
+
+import (
+	"fmt"
+	"hash/fnv"
+	"math"
+	"slices"
+	"strings"
+
+	"logitlab/model"
+	"logitlab/model/infer"
+	"logitlab/model/phrase"
+	"logitlab/model/solve"
+)
+
+// Tried is what is kept of a model for comparing it with others. It holds no rows.
+type Tried struct {
+	Number            int
+	Name              string
+	Rows              int
+	AUC, LogLoss, AIC model.Figure
+	// Costs is the course of the training, without the weights.
+	Costs []solve.Step
+
+	// individuals is the same for two fits only if they have the same rows, classes and counts.
+	individuals   uint64
+	basis         string
+	method        model.Method
+	kind          model.Kind
+	terms         []string
+	weights       int
+	logLikelihood float64
+}
+
+// Record returns what is kept of a trained study. It reads every row, so it does not belong on the window's thread.
+func (s *Study) Record() Tried {
+	m := s.Model
+	t := Tried{Rows: m.Training.RowsUsed, AIC: s.AIC, individuals: fingerprint(s.Fit), method: m.Method, kind: m.Kind,
+		weights: infer.EstimatedWeights(m), logLikelihood: float64(s.LogLikelihood)}
+	var names []string
+	for _, term := range m.Terms {
+		var factors []string
+		for _, input := range term {
+			in := &m.Inputs[input]
+			factors = append(factors, fmt.Sprintf("%q%q%q", in.SourceName(), in.Levels, in.MissingCodes))
+		}
+		slices.Sort(factors)
+		t.terms, names = append(t.terms, strings.Join(factors, "")), append(names, m.Readable(term, nil))
+	}
+	if t.Name = strings.Join(names, " + "); len(names) > 4 {
+		t.Name = strings.Join(names[:2], " + ") + " + " + phrase.Counted(len(names)-3, "term") + " + " + names[len(names)-1]
+	}
+	if m.Method != model.MaximumLikelihood {
+		t.Name += ", " + s.Method()
+	}
+	for _, step := range s.Fit.Trace {
+		t.Costs = append(t.Costs, solve.Step{Iteration: step.Iteration, Loss: step.Loss})
+	}
+	return t.Validated(s)
+}
+
+// Validated returns the record with a study's held-out figures.
+func (t Tried) Validated(s *Study) Tried {
+	t.AUC, t.LogLoss, t.basis = model.NoFigure(), model.NoFigure(), ""
+	if held := s.HeldOut.Summary(model.DefaultCutoff); held != nil {
+		t.AUC, t.LogLoss, t.basis = held.AUC, held.LogLoss, held.Basis
+	}
+	return t
+}
+
+func fingerprint(fit *model.Fit) uint64 {
+	seen, names := fit.Dataset.Observations, fnv.New64a()
+	_, _ = fmt.Fprintf(names, "%q%q%d", fit.Target, slices.Sorted(slices.Values(fit.Classes)), fit.Dataset.Table.Layout.HeaderLine)
+	sum := names.Sum64()
+	// Swapping the two classes changes no figure, so classes count from the first one seen.
+	for i, class := range seen.Classes {
+		if fit.Kind == model.Binary {
+			class ^= seen.Classes[0]
+		}
+		row := uint64(fit.Dataset.Table.RowNumber(seen.Rows.At(i)))
+		sum = (sum ^ row<<8 ^ uint64(class) ^ math.Float64bits(seen.Weight(i))) * 0x9e3779b97f4a7c15
+		sum ^= sum >> 29
+	}
+	return sum
+}
+
+// SameRows reports whether two models learned the same target from the same individuals.
+func (t Tried) SameRows(other Tried) bool { return t.individuals == other.individuals }
+
+func (t Tried) comparableAIC(other Tried) bool {
+	return t.SameRows(other) && (t.method == model.Firth) == (other.method == model.Firth)
+}
+
+// Against says how this model compares with another, or why it cannot be compared.
+func (t Tried) Against(current Tried) string {
+	if !t.SameRows(current) {
+		return "Not comparable: other rows or target"
+	}
+	smaller, larger, which := t, current, "the current one"
+	if t.weights > current.weights {
+		smaller, larger, which = current, t, "this one"
+	}
+	nested := smaller.weights < larger.weights && t.kind == current.kind &&
+		!slices.ContainsFunc(smaller.terms, func(term string) bool { return !slices.Contains(larger.terms, term) })
+	switch {
+	case nested && t.AIC.Exists() && current.AIC.Exists() && t.method != model.Firth && current.method != model.Firth:
+		test := infer.LikelihoodRatio(larger.logLikelihood-smaller.logLikelihood, larger.weights-smaller.weights)
+		verdict := "No clear difference"
+		if test.P < 0.05 {
+			verdict = phrase.Capital(which) + " fits better"
+		}
+		return fmt.Sprintf("%s (likelihood ratio %s, %d df, p %s)", verdict, test.Chi2.Fixed(2), test.DF, phrase.PValue(float64(test.P)))
+	case t.basis != current.basis && t.basis != "" && current.basis != "":
+		return "Same rows, but validated by " + t.basis
+	}
+	return "Same rows: compare the held-out figures"
+}

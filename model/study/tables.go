@@ -1,0 +1,161 @@
+package study
+
+import (
+	"slices"
+	"strconv"
+
+	"logitlab/model"
+	"logitlab/model/assess"
+	"logitlab/model/infer"
+	"logitlab/model/phrase"
+	"logitlab/model/sheet"
+)
+
+func pValue(p model.Figure) sheet.Cell { return sheet.Number(p, phrase.PValue(float64(p))) }
+
+func digits(f model.Figure) sheet.Cell { return sheet.Number(f, f.String()) }
+
+func fixed(f model.Figure, decimals int) sheet.Cell { return sheet.Number(f, f.Fixed(decimals)) }
+
+func percent(f model.Figure) sheet.Cell { return sheet.Number(f, f.Percent()) }
+
+func count(n float64) sheet.Cell { return sheet.Number(model.Figure(n), phrase.Count(n)) }
+
+// CoefficientTable returns the weights with their tests and odds ratios.
+func (r Results) CoefficientTable() *sheet.Table {
+	t := sheet.NewTable("Coefficients", "Class", "Term", "Weight", "Std. error", "z", "p", "95% from", "95% to", "Odds ratio", "OR from", "OR to")
+	for _, c := range r.Coefficients {
+		t.Add(sheet.Text(c.Class), sheet.Text(c.Label), digits(c.Estimate), digits(c.Error), fixed(c.Z, 2), pValue(c.P),
+			digits(c.Low), digits(c.High), digits(c.OddsRatio), digits(c.OddsLow), digits(c.OddsHigh))
+	}
+	return t.WithoutEmptyColumns()
+}
+
+// TermTable returns each feature's test and variance inflation.
+func (r Results) TermTable() *sheet.Table {
+	t := sheet.NewTable("Does each feature matter? (likelihood-ratio tests)", "Feature", "df", "Chi-squared", "p", "VIF")
+	for _, term := range r.Terms {
+		t.Add(sheet.Text(term.Term), count(float64(term.DF)), fixed(term.Chi2, 2), pValue(term.P), fixed(term.VIF, 2))
+	}
+	return t.WithoutEmptyColumns()
+}
+
+// EffectTable returns the average marginal effects.
+func (r Results) EffectTable() *sheet.Table {
+	t := sheet.NewTable("Average change in probability (marginal effects)", "Feature", "Change", "Class", "Percentage points")
+	for _, e := range r.Effects {
+		t.Add(sheet.Text(e.Feature), sheet.Text(e.Change), sheet.Text(e.Class), sheet.Number(e.Points, phrase.Signed(e.Points.Fixed(2))))
+	}
+	return t
+}
+
+// Sentences returns what each feature does, in plain words.
+func (r Results) Sentences() []string {
+	var sentences []string
+	for _, effect := range r.Effects {
+		if effect.Sentence != "" {
+			sentences = append(sentences, effect.Sentence)
+		}
+	}
+	return sentences
+}
+
+// GoodnessTable returns the figures of fit on the training rows.
+func (r Results) GoodnessTable() *sheet.Table {
+	t := sheet.NewTable("Fit to the training rows", "Figure", "Value", "df", "p")
+	if r.Goodness == nil {
+		return t
+	}
+	none := digits(model.NoFigure())
+	add := func(name string, value model.Figure, decimals int) {
+		if value.Exists() {
+			t.Add(sheet.Text(name), fixed(value, decimals), sheet.Cell{}, sheet.Cell{})
+		}
+	}
+	add("Log-likelihood", r.LogLikelihood, 2)
+	add("Deviance", r.Deviance, 2)
+	add("Deviance with no features", r.NullDeviance, 2)
+	add("AIC", r.AIC, 2)
+	add("BIC", r.BIC, 2)
+	add("McFadden's R²", r.R2.McFadden, 3)
+	add("Cox and Snell's R²", r.R2.CoxSnell, 3)
+	add("Nagelkerke's R²", r.R2.Nagelkerke, 3)
+	add("Tjur's R²", r.R2.Tjur, 3)
+	if r.OnTraining != nil {
+		add("Brier score", r.OnTraining.Brier, 4)
+	}
+	for i, test := range []infer.Test{r.ModelTest, r.HosmerLemeshow} {
+		if name := []string{"Better than no features? (likelihood ratio)", "Any lack of fit? (Hosmer-Lemeshow)"}[i]; fixed(test.Chi2, 2) != none {
+			t.Add(sheet.Text(name), fixed(test.Chi2, 2), count(float64(test.DF)), pValue(test.P))
+		}
+	}
+	return t.WithoutEmptyColumns()
+}
+
+// MetricTable sets the held-out figures beside the training ones. Either may be nil.
+func MetricTable(heldOut, training *assess.Summary) *sheet.Table {
+	t := sheet.NewTable("How well it predicts", "Figure", "Held out", "Training")
+	add := func(name string, cell func(*assess.Summary) sheet.Cell) {
+		row := []sheet.Cell{sheet.Text(name), {}, {}}
+		for i, summary := range []*assess.Summary{heldOut, training} {
+			if summary != nil {
+				row[i+1] = cell(summary)
+			}
+		}
+		if row[1].Exact != "" || row[2].Exact != "" {
+			t.Add(row...)
+		}
+	}
+	add("Right (accuracy)", func(s *assess.Summary) sheet.Cell { return percent(s.Accuracy) })
+	add("Right by guessing the commonest", func(s *assess.Summary) sheet.Cell { return percent(s.Baseline) })
+	add("Cases found (sensitivity)", func(s *assess.Summary) sheet.Cell { return percent(s.Sensitivity) })
+	add("Others cleared (specificity)", func(s *assess.Summary) sheet.Cell { return percent(s.Specificity) })
+	add("Alarms that are right (precision)", func(s *assess.Summary) sheet.Cell { return percent(s.Precision) })
+	add("F1", func(s *assess.Summary) sheet.Cell { return fixed(s.F1, 3) })
+	add("Correlation (MCC)", func(s *assess.Summary) sheet.Cell { return fixed(s.MCC, 3) })
+	add("Ranking (AUC)", func(s *assess.Summary) sheet.Cell { return fixed(s.AUC, 3) })
+	add("AUC, 95% from", func(s *assess.Summary) sheet.Cell { return fixed(s.AUCLow, 3) })
+	add("AUC, 95% to", func(s *assess.Summary) sheet.Cell { return fixed(s.AUCHigh, 3) })
+	add("Cost (log-loss)", func(s *assess.Summary) sheet.Cell { return fixed(s.LogLoss, 4) })
+	add("Squared error (Brier)", func(s *assess.Summary) sheet.Cell { return fixed(s.Brier, 4) })
+	return t.WithoutEmptyColumns()
+}
+
+// ConfusionTable counts individuals by their true class, down, and their predicted class, across.
+func ConfusionTable(classes []string, summary *assess.Summary) *sheet.Table {
+	t := sheet.NewTable("Confusion matrix ("+summary.Basis+")", slices.Concat([]string{"True \\ predicted"}, classes)...)
+	for class, counts := range summary.Matrix {
+		row := []sheet.Cell{sheet.Text(classes[class])}
+		for _, n := range counts {
+			row = append(row, count(n))
+		}
+		t.Add(row...)
+	}
+	return t
+}
+
+// ClassTable returns the figures of each class against the rest.
+func ClassTable(a *assess.Assessment) *sheet.Table {
+	t, summary := sheet.NewTable("Each class against the rest ("+a.Basis+")", "Class", "Cases", "Sensitivity", "Specificity", "Precision", "F1", "AUC"), a.Summary(0)
+	for _, class := range a.ByClass {
+		c := summary.Against(class.Class)
+		t.Add(sheet.Text(a.Classes[class.Class]), count(class.Positives), percent(model.Figure(c.Sensitivity())), percent(model.Figure(c.Specificity())),
+			percent(model.Figure(c.Precision())), fixed(model.Figure(c.F1()), 3), fixed(model.Figure(class.AUC), 3))
+	}
+	return t
+}
+
+// ComparisonTable lists models side by side, each set against the current one where that is fair.
+func ComparisonTable(tried []Tried, current int) *sheet.Table {
+	t := sheet.NewTable("Models tried", "No.", "Model", "Rows", "Held-out AUC", "Held-out log-loss", "AIC", "Against the current model")
+	for i, other := range tried {
+		aic, verdict := other.AIC, "(current)"
+		if i != current && current >= 0 {
+			if verdict = other.Against(tried[current]); !other.comparableAIC(tried[current]) {
+				aic = model.NoFigure()
+			}
+		}
+		t.Add(sheet.Text(strconv.Itoa(other.Number)), sheet.Text(other.Name), count(float64(other.Rows)), fixed(other.AUC, 3), fixed(other.LogLoss, 4), fixed(aic, 1), sheet.Text(verdict))
+	}
+	return t
+}

@@ -1,0 +1,152 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"logitlab/model/phrase"
+	"logitlab/model/table"
+)
+
+// MaxClasses is the most classes that are predicted all at once.
+const MaxClasses = table.FewValues
+
+// ContinuousError tells that a target is a measurement, and needs a threshold to become classes.
+type ContinuousError struct{ Column string }
+
+func (e *ContinuousError) Error() string {
+	return e.Column + " is a measurement rather than a set of classes; split it at a threshold to predict high against low"
+}
+
+// IsContinuous reports a column of numbers that are not classes.
+func IsContinuous(column *table.Column) bool {
+	values := len(column.Values)
+	return column.Kind.Numeric() && column.Missing < column.Len() &&
+		(values == 0 || values > 10 && (!column.Whole || values > 20 || 3*values > column.Len()) && 50*values > column.Len() || values > 20 && !column.Whole)
+}
+
+func (o *outline) checkTarget(spec Spec) error {
+	target, classes := o.target, o.target.FewLevels()
+	for _, counts := range []*table.Column{o.weights, o.trials} {
+		if counts != nil && (counts.Kind != table.Number || counts.Min < 0 || counts == target) {
+			return fmt.Errorf("%s cannot serve as counts: that takes a column of numbers, none below 0, other than the target", counts.Name)
+		}
+	}
+	switch {
+	case target.Missing == target.Len():
+		return fmt.Errorf("%s has no values to predict", target.Name)
+	case o.trials != nil && (target.Kind != table.Number || target.Min < 0 || !target.Whole):
+		return fmt.Errorf("with trials, %s must hold whole counts of events", target.Name)
+	case o.trials != nil && spec.Ordinal:
+		return errors.New("events out of trials have no order of classes")
+	case o.trials != nil:
+		return nil
+	case IsContinuous(target):
+		return &ContinuousError{target.Name}
+	case target.Kind == table.Text:
+		return fmt.Errorf("%s is text that differs in most rows, so it has no classes to predict", target.Name)
+	case len(classes) < 2:
+		return fmt.Errorf("%s is %s in every row, so there is nothing to tell apart", target.Name, classes[0])
+	case spec.Positive != "" && spec.Ordinal:
+		return errors.New("choose either one class to predict or an order of classes, not both")
+	case spec.Positive != "":
+		_, err := findClass(target.Name, classes, spec.Positive)
+		return err
+	case len(classes) > MaxClasses:
+		return fmt.Errorf("%s has %s, more than the limit of %d; choose one to predict against the rest", target.Name, phrase.Counted(len(classes), "class"), MaxClasses)
+	case spec.Penalty == FirthPenalty && len(classes) > 2:
+		return errors.New("the Firth penalty is for two classes; choose one class to predict, or a ridge penalty")
+	case spec.Ordinal:
+		_, err := orderClasses(target, classes, spec.Order)
+		return err
+	}
+	return nil
+}
+
+func findClass(target string, classes []string, name string) (int, error) {
+	at := table.NewMatcher(classes).Find(name)
+	if at < 0 {
+		return 0, fmt.Errorf("%s has no class %s; its classes are %s", target, phrase.Quoted(name), phrase.List(classes))
+	}
+	return at, nil
+}
+
+// orderClasses returns the classes from lowest to highest. Names in the order that do not occur are passed over.
+func orderClasses(target *table.Column, classes, order []string) ([]string, error) {
+	if len(order) == 0 && target.Kind.Numeric() {
+		return classes, nil
+	}
+	var ordered []string
+	matcher := table.NewMatcher(classes)
+	for _, name := range order {
+		if at := matcher.Find(name); at >= 0 && !slices.Contains(ordered, classes[at]) {
+			ordered = append(ordered, classes[at])
+		}
+	}
+	if len(ordered) < len(classes) {
+		return nil, fmt.Errorf("give the order of all the classes of %s, from lowest to highest: it has %s", target.Name, phrase.List(classes))
+	}
+	return ordered, nil
+}
+
+// DefaultPositive returns which of two sorted classes people expect to be predicted.
+func DefaultPositive(classes []string) string {
+	first, second := classes[0], classes[len(classes)-1]
+	if table.IsYes(first) && !table.IsYes(second) || table.IsNo(second) && !table.IsNo(first) || negates(second, first) {
+		return first
+	}
+	return second
+}
+
+func negates(label, other string) bool {
+	label, other = strings.ToLower(label), strings.ToLower(other)
+	prefix, found := strings.CutSuffix(label, other)
+	return found && slices.Contains([]string{"not", "no", "non"}, strings.TrimRight(prefix, " -_"))
+}
+
+// classify names the model's classes, and returns the class of each of the target's levels.
+func classify(spec Spec, target *table.Column, levels []string, present []bool) (Kind, []string, []int32, error) {
+	var classes []string
+	for i, level := range levels {
+		if present[i] {
+			classes = append(classes, level)
+		}
+	}
+	if len(classes) < 2 {
+		return "", nil, nil, fmt.Errorf("%s is %s in every row that can be used, so there is nothing to tell apart", target.Name, classes[0])
+	}
+	kind, positive, err := Multinomial, spec.Positive, error(nil)
+	if spec.Ordinal {
+		kind = Ordinal
+		if classes, err = orderClasses(target, classes, spec.Order); err != nil {
+			return "", nil, nil, err
+		}
+	}
+	if len(classes) == 2 && positive == "" {
+		if positive = classes[1]; !spec.Ordinal {
+			positive = DefaultPositive(classes)
+		}
+	}
+	if positive != "" {
+		at, err := findClass("among the rows that can be used, "+target.Name, classes, positive)
+		if err != nil {
+			return "", nil, nil, err
+		}
+		negative := "not " + classes[at]
+		if len(classes) == 2 {
+			negative = classes[1-at]
+		}
+		kind, classes = Binary, []string{negative, classes[at]}
+	}
+	classOf := make([]int32, len(levels))
+	for i, level := range levels {
+		if kind != Binary {
+			classOf[i] = int32(slices.Index(classes, level))
+		} else if level == classes[1] {
+			classOf[i] = 1
+		}
+	}
+	return kind, classes, classOf, nil
+}
