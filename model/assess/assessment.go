@@ -92,7 +92,8 @@ func (a *Assessment) addUp(ctx context.Context, s Scored) {
 // Summary is an assessment's figures at one cut-off. With three or more classes, the
 // likeliest is predicted, and the rates and areas are means over the classes.
 type Summary struct {
-	Basis string `json:"basis"`
+	Basis  string  `json:"basis"`
+	Cutoff float64 `json:"cutoff"`
 	// Matrix counts individuals by true and then predicted class.
 	Matrix [][]float64 `json:"confusion"`
 	*Confusion
@@ -120,7 +121,7 @@ func (a *Assessment) Summary(cutoff float64) *Summary {
 		return nil
 	}
 	none := model.NoFigure()
-	s := &Summary{Basis: a.Basis, Matrix: a.matrix, LogLoss: model.Figure(a.LogLoss), Brier: model.Figure(a.Brier),
+	s := &Summary{Basis: a.Basis, Cutoff: cutoff, Matrix: a.matrix, LogLoss: model.Figure(a.LogLoss), Brier: model.Figure(a.Brier),
 		AUCLow: none, AUCHigh: none, CalibrationSlope: none, CalibrationIntercept: none}
 	if a.Kind == model.Binary {
 		own, c := a.ByClass[0], a.ByClass[0].At(cutoff)

@@ -177,7 +177,7 @@ func IsDocument(path string) bool {
 	if strings.EqualFold(filepath.Ext(path), Extension) {
 		return true
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !IsFile(path) {
 		return false
 	}
 	start, _ := readUpTo(path, 64)

@@ -53,3 +53,17 @@ func WriteFile(path string, write func(io.Writer) error, protected ...string) er
 	}
 	return nil
 }
+
+// WriteBytes is WriteFile for contents that are already at hand.
+func WriteBytes(path string, contents []byte) error {
+	return WriteFile(path, func(out io.Writer) error {
+		_, err := out.Write(contents)
+		return err
+	})
+}
+
+// IsFile reports whether there is an ordinary file at a path.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}

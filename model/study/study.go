@@ -2,6 +2,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -66,6 +67,9 @@ func (s *Study) At(cutoff float64) Results {
 	return results
 }
 
+// HeadlineSummary returns the held-out figures, or else the training ones, or nil.
+func (r Results) HeadlineSummary() *assess.Summary { return cmp.Or(r.OnHeldOut, r.OnTraining) }
+
 // Headline returns the held-out assessment, or else the training one, or nil.
 func (s *Study) Headline() *assess.Assessment {
 	if s.HeldOut != nil {
@@ -108,12 +112,15 @@ func (s *Study) After(ctx context.Context, stage Stage, progress func(float64)) 
 	return &next, nil
 }
 
+// Validating names the stage that gives the held-out figures.
+const Validating = "Validating"
+
 // ReadTest reads a test file.
 type ReadTest func(ctx context.Context, path string) (*table.Table, error)
 
 // Validate returns the stage that gives the held-out figures. A table too small for them is noted, not an error.
 func Validate(validation assess.Validation, read ReadTest) Stage {
-	return Stage{"Validating", func(ctx context.Context, s *Study, progress func(float64)) (err error) {
+	return Stage{Validating, func(ctx context.Context, s *Study, progress func(float64)) (err error) {
 		s.HeldOut, s.NotValidated = nil, ""
 		if validation.TestFile == "" {
 			s.HeldOut, err = assess.CrossValidate(ctx, s.Fit.Dataset, validation, progress)

@@ -152,7 +152,8 @@ func interval(low, high model.Figure) string {
 func (s *Study) Basis(cutoff float64, tuned bool) string {
 	text := "There are no held-out figures yet."
 	if held := s.At(cutoff).OnHeldOut; held != nil {
-		text = "Held-out figures are from " + held.Basis + "."
+		// A model opened without its table has figures only at the cut-off that it was saved with.
+		text, cutoff = "Held-out figures are from "+held.Basis+".", held.Cutoff
 	} else if s.NotValidated != "" {
 		text = "There are no held-out figures: " + s.NotValidated + "."
 	}

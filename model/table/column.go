@@ -124,6 +124,9 @@ func countCodes(codes []int32, levels int) []int {
 	return counts[1:]
 }
 
+// SourceName is the column's name in its file.
+func (c *Column) SourceName() string { return cmp.Or(c.Lineage.Source, c.Name) }
+
 // Len is the number of rows.
 func (c *Column) Len() int { return max(len(c.Numbers), len(c.Codes)) }
 
@@ -191,7 +194,7 @@ func (c *Column) FewLevels() []string {
 func (c *Column) Renamed(name string) *Column {
 	renamed := &Column{Name: name, Kind: c.Kind, Numbers: c.Numbers, Codes: c.Codes, Levels: c.Levels, Counts: c.Counts,
 		Summary: c.Summary, Remarks: c.Remarks, Lineage: c.Lineage, Derived: c.Derived}
-	renamed.Lineage.Source = cmp.Or(c.Lineage.Source, c.Name)
+	renamed.Lineage.Source = c.SourceName()
 	return renamed
 }
 

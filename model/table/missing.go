@@ -1,6 +1,7 @@
 package table
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -97,3 +98,6 @@ func areRegions(labels []string) bool {
 	bases := !slices.ContainsFunc(labels, func(label string) bool { return strings.Trim(label, "ACGTN") != "" })
 	return continental > 0 && continental == others || !bases && countries >= 2 && 10*countries >= 9*others
 }
+
+// MissingSpellings lists, in lower case, the spellings that usually mean a missing value.
+func MissingSpellings() []string { return slices.Sorted(maps.Keys(missingSpellings)) }

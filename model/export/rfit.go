@@ -1,0 +1,149 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"logitlab/model"
+	"logitlab/model/design"
+	"logitlab/model/phrase"
+	"logitlab/model/solve"
+	"logitlab/model/store"
+	"logitlab/model/table"
+)
+
+func rScript(ctx context.Context, d *store.Document, options Options) (string, error) {
+	if d.Model.Method == model.Given {
+		return "", errors.New("an R script repeats a fit, and this model's weights were given rather than fitted; choose another format")
+	}
+	r := &rWriter{Document: d, variables: map[string]string{}, taken: map[string]bool{}}
+	r.line("# %s\n# Written by %s. It reads the table, repeats the fit, and leaves\n# each row's probability in `probability`.\n\n%s\n# The table ----\n",
+		remark(d.Study().Title()), remark(d.Program), template("reading.R"))
+	if err := r.readTable(ctx, options); err != nil {
+		return "", err
+	}
+	for _, step := range d.Steps {
+		if err := r.writeStep(ctx, step); err != nil {
+			return "", err
+		}
+	}
+	r.writeOutcome()
+	formula, numberTerms := r.writeFeatures()
+	if d.Model.Kind != model.Binary || d.Model.Method != model.MaximumLikelihood {
+		r.line("\n%s", template("fitting.R"))
+	}
+	r.line("\n# The fit ----\n\nformula <- terms(%s, keep.order = TRUE)", formula)
+	r.writeFit(numberTerms)
+	return r.String(), nil
+}
+
+// writeOutcome makes .y the class and .n the number of individuals that each row stands for.
+func (r *rWriter) writeOutcome() {
+	m, target, counts := r.Model, r.variable(r.Spec.Target), "1"
+	if r.Spec.Weights != "" {
+		counts = "d$" + r.variable(r.Spec.Weights)
+	}
+	column, _ := r.table.Column(r.Spec.Target) // the model was trained on it
+	switch {
+	case r.Spec.Trials != "":
+		trials := r.variable(r.Spec.Trials)
+		r.line("d$.y <- d$%s / d$%s\nd$.n <- %s * d$%[2]s", target, trials, counts)
+		return
+	case m.Kind == model.Binary:
+		r.line("d$.y <- as.numeric(d$%s == %s)", target, rLevels(column, m.Classes[1:]))
+	default:
+		r.line("d$.y <- factor(d$%s, levels = %s, labels = %s)", target, rLevels(column, m.Classes), rStrings(m.Classes))
+	}
+	r.line("d$.n <- %s", counts)
+}
+
+// rLevels writes levels as the column's variable holds them: as text, or as numbers.
+func rLevels(column *table.Column, levels []string) string {
+	return rVector(mapped(levels, func(level string) string {
+		if value, err := table.ParseValue(level, column.Kind); err == nil && column.Kind.Numeric() {
+			return phrase.Exact(value)
+		}
+		return rString(level)
+	}))
+}
+
+// writeFeatures returns the formula, and the numbers of its terms that hold no category.
+func (r *rWriter) writeFeatures() (formula string, numberTerms []string) {
+	m, variables := r.Model, []string{}
+	for _, input := range m.Inputs {
+		variable := r.variable(input.Name)
+		column, _ := r.table.Column(input.Name) // the model was trained on it
+		variables = append(variables, variable)
+		if input.Fill != nil {
+			r.line("d$%[1]s[is.na(d$%[1]s)] <- %s # the median", variable, phrase.Exact(*input.Fill))
+		} else if input.IsCategory() {
+			levels := slices.Insert(slices.Delete(slices.Clone(input.Levels), input.Reference, input.Reference+1), 0, input.Levels[input.Reference])
+			values := rLevels(column, levels)
+			if input.MissingLevel {
+				values = strings.Replace(values, rString(design.MissingLabel), "NA", 1)
+			}
+			r.line("d$%[1]s <- factor(d$%[1]s, levels = %s, labels = %s, exclude = NULL)", variable, values, rStrings(levels))
+		}
+	}
+	r.line("d <- d[complete.cases(d[%s]) & d$.n > 0, ]", rStrings(append([]string{".y", ".n"}, variables...)))
+	r.line("stopifnot(\"R and Logitlab use different rows\" = nrow(d) == %d)", m.Training.RowsUsed)
+	terms := []string{}
+	for _, term := range m.Terms {
+		var numbers, factors []string
+		for _, input := range term {
+			if m.Inputs[input].IsCategory() {
+				factors = append(factors, variables[input])
+			} else {
+				numbers = append(numbers, variables[input])
+			}
+		}
+		if len(slices.Compact(slices.Clone(numbers))) < len(numbers) {
+			numbers = []string{"I(" + strings.Join(numbers, " * ") + ")"}
+		}
+		// R refuses a factor of one level, which adds nothing.
+		if !slices.ContainsFunc(term, func(input int) bool { return len(m.Inputs[input].Levels) == 1 }) {
+			terms = append(terms, strings.Join(append(numbers, factors...), ":"))
+		}
+		if factors == nil {
+			numberTerms = append(numberTerms, strconv.Itoa(len(terms)))
+		}
+	}
+	return ".y ~ " + strings.Join(terms, " + "), numberTerms
+}
+
+func (r *rWriter) writeFit(numberTerms []string) {
+	m, training := r.Model, r.Model.Training
+	penalty := fmt.Sprintf("lambda = %s, mix = %s", phrase.Exact(training.Lambda), phrase.Exact(training.Mix))
+	if r.Spec.Descends() && training.Status != solve.Converged {
+		if r.Spec.NoScale {
+			numberTerms = nil
+		}
+		if m.Kind == model.Binary && r.Spec.Solver == model.Batch && r.Spec.LearningRate > 0 && training.Lambda == 0 && (r.Spec.NoScale || r.Spec.Interactions == nil) {
+			r.line("fit <- descend(formula, d, rate = %s, iterations = %d, scaled_terms = %s)\nprint(fit$weights)\nprobability <- fit$probability",
+				phrase.Exact(r.Spec.LearningRate), training.Iterations, rVector(numberTerms))
+			return
+		}
+		r.line(`message("Logitlab's gradient descent stopped early. This is the optimum that it was heading for.")`)
+	}
+	switch {
+	case training.Lambda > 0 && m.Kind == model.Ordinal:
+		r.line("fit <- ordinal(formula, d, %s)\nprint(fit$weights)\nprobability <- fit$probability", penalty)
+	case training.Lambda > 0:
+		r.line("fit <- penalised(formula, d, %s)\nprint(fit$weights)\nprobability <- fit$probability", penalty)
+	case m.Method == model.Firth:
+		r.line("fit <- firth(formula, d)\nprint(fit$weights)\nprobability <- fit$probability")
+	case m.Kind == model.Multinomial:
+		r.line("fit <- nnet::multinom(formula, d, weights = .n, maxit = 10000, reltol = 1e-16, MaxNWts = 100000, trace = FALSE)\nprint(summary(fit))\nprobability <- exact_multinomial(formula, d)")
+	case m.Kind == model.Ordinal:
+		r.line("fit <- MASS::polr(formula, d, weights = .n, Hess = TRUE, control = list(reltol = 1e-16, maxit = 10000))\nprint(summary(fit))\nprobability <- ordinal(formula, d, lambda = 0, mix = 0)$probability")
+	default:
+		r.line("fit <- glm(formula, binomial, d, weights = .n, control = list(epsilon = 1e-12, maxit = 100))\nprint(summary(fit))\nprobability <- fitted(fit)")
+	}
+	r.line("cat(\"Logitlab's weights:\\n\")\nprint(%s)", rVector(mapped(m.Coefficients(), func(c model.Coefficient) string {
+		return rString(strings.TrimSpace(c.Class+" "+c.Name)) + " = " + phrase.Exact(c.Estimate)
+	})))
+}
