@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"logitlab/model"
+	"logitlab/model/phrase"
+	"logitlab/model/score"
+	"logitlab/model/store"
+	"logitlab/model/table"
+)
+
+func (p Program) predictCommand() *cobra.Command {
+	var reading importFlags
+	var out string
+	var cutoff float64
+	command := &cobra.Command{
+		Use: "predict MODEL FILE", Short: "Score every row of a table with a saved model", Args: files(2),
+		RunE: func(command *cobra.Command, args []string) error {
+			document, err := loadModel(args[0])
+			if err != nil {
+				return err
+			}
+			if command.Flags().Changed("cutoff") {
+				document.Cutoff = cutoff
+			}
+			options, err := reading.resolve()
+			if err = cmp.Or(err, model.CheckCutoff(cutoff)); err != nil {
+				return err
+			}
+			var outcome score.Outcome
+			err = p.withProgress("Scoring", func(progress func(float64)) error {
+				return p.output(out, func(w io.Writer) (err error) {
+					outcome, err = predict(command.Context(), w, score.IsWorkbook(out), document, table.FromFile(args[1]), options, progress)
+					return err
+				}, append(document.Sources(), args...))
+			})
+			if err == nil {
+				p.notice(outcome.Describe() + ". " + outcome.Verdict(document.Cutoff))
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&out, "out", "", "write to this CSV or .xlsx `FILE` instead of standard output")
+	command.Flags().Float64Var(&cutoff, "cutoff", 0, "the probability from which a row is positive (default: the model's)")
+	reading.add(command.Flags())
+	return command
+}
+
+func predict(ctx context.Context, out io.Writer, workbook bool, document *store.Document, source *table.Source, options table.Options, progress table.Progress) (score.Outcome, error) {
+	job, err := score.Open(ctx, document.Model, document.Cutoff, source, options, progress)
+	if err != nil {
+		return score.Outcome{}, err
+	}
+	if job.CompareWithTarget(document.Spec, document.Steps); !workbook {
+		return job.WriteCSV(ctx, out, progress)
+	}
+	result, err := job.Collect(ctx, progress)
+	if err != nil {
+		return score.Outcome{}, err
+	}
+	return result.Outcome, result.SaveWorkbook(ctx, out, progress)
+}
+
+func loadModel(path string) (*store.Document, error) {
+	document, err := store.Load(path)
+	if err == nil && document.Model == nil {
+		return nil, fmt.Errorf("the file %s holds settings but no trained model", phrase.Quoted(path))
+	}
+	return document, err
+}
+
+// output writes to standard output, or safely to a file if one is named.
+func (p Program) output(path string, write func(io.Writer) error, protected []string) error {
+	if path == "" || path == "-" {
+		return write(p.Out)
+	}
+	return store.WriteFile(path, write, protected...)
+}
