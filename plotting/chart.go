@@ -1,0 +1,138 @@
+package plotting
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"logitlab/model/phrase"
+)
+
+// Figure is something to draw. It holds only values that never change, so it can be drawn on any goroutine.
+type Figure interface{ chart(Palette) chart }
+
+// chart is a figure's axes, legend and marks.
+type chart struct {
+	x, y   axis
+	legend []key
+	// note says how to read the figure.
+	note string
+	draw func(*pen)
+}
+
+// key is an entry of the legend.
+type key struct {
+	label  string
+	sample func(p *pen, at vg.Point)
+}
+
+const keyWidth = 16
+
+func lineKey(label string, style draw.LineStyle) key {
+	return key{label, func(p *pen, at vg.Point) { p.StrokeLine2(style, at.X-keyWidth/2, at.Y, at.X+keyWidth/2-2, at.Y) }}
+}
+
+func markKey(label string, m mark) key {
+	return key{label, func(p *pen, at vg.Point) { m.draw(p, at, p.Surface) }}
+}
+
+// patchKey shows colours side by side.
+func patchKey(label string, fills ...color.NRGBA) key {
+	return key{label, func(p *pen, at vg.Point) {
+		width := (keyWidth - 2) / vg.Length(len(fills))
+		for i, fill := range fills {
+			corner := at.Add(vg.Point{X: vg.Length(i)*width - keyWidth/2, Y: -5})
+			p.SetColor(fill)
+			p.Fill(vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: 10})}.Path())
+		}
+	}}
+}
+
+// plotter lets gonum/plot call the pen for the area between the axes.
+type plotter func(draw.Canvas)
+
+func (f plotter) Plot(c draw.Canvas, _ *plot.Plot) { f(c) }
+
+const (
+	margin    = 8
+	textSize  = 11.5
+	rowHeight = 17
+)
+
+// paint draws a chart over the whole of the pen's canvas, and leaves the pen on the area between the axes.
+func (c chart) paint(p *pen, zoom *Window) {
+	if c.x.Range, c.y.Range = c.x.usable(), c.y.usable(); zoom != nil {
+		c.x.Range, c.y.Range = zoom.X.usable(), zoom.Y.usable()
+	}
+	p.Window = Window{c.x.Range, c.y.Range}
+	p.Canvas = draw.Crop(p.Canvas, margin, -margin-4, margin/2, -margin/2)
+	c.paintLegend(p)
+	size, figure := p.Size(), plot.New()
+	figure.BackgroundColor = nil
+	across, up := float64(size.X)/80, float64(size.Y)/42
+	if c.x.levels != nil {
+		across = min(float64(len(c.x.levels)), float64(size.X)/45)
+	}
+	if c.y.levels != nil {
+		up = float64(size.Y-40) / 14
+	}
+	xTicks, yTicks := c.x.ticks(across, max(3, int(float64(size.X-60)/max(1, across)/6.5))), c.y.ticks(up, max(6, int(size.X/18)))
+	c.x.style(&figure.X, p, xTicks, size.X)
+	c.y.style(&figure.Y, p, yTicks, size.Y)
+	figure.Add(plotter(func(area draw.Canvas) {
+		if p.Canvas = area; area.Size().X < 10 || area.Size().Y < 10 {
+			return
+		}
+		for _, tick := range yTicks {
+			p.horizontal(tick.Value, stroke(p.Grid, 1))
+		}
+		c.draw(p)
+	}))
+	figure.Draw(p.Canvas)
+}
+
+func (a axis) style(into *plot.Axis, p *pen, ticks plot.ConstantTicks, room vg.Length) {
+	into.Min, into.Max, into.Padding, into.Tick.Marker, into.Tick.Length = a.Min, a.Max, 0, ticks, 3
+	if a.Log {
+		into.Scale = plot.LogScale{}
+	}
+	into.LineStyle, into.Tick.LineStyle = stroke(p.Line, 1), stroke(p.Line, 1)
+	restyle := func(style *text.Style, like text.Style) {
+		style.Color, style.Font, style.Handler = like.Color, like.Font, like.Handler
+	}
+	restyle(&into.Tick.Label, textStyle(p.Muted, textSize-1))
+	restyle(&into.Label.TextStyle, textStyle(p.Ink, textSize))
+	into.Label.Text, into.Label.Padding = fitted(a.label, into.Label.TextStyle, room-20), 3
+}
+
+// paintLegend fills the top rows with the keys and the note, and takes those rows off the pen's canvas.
+func (c chart) paintLegend(p *pen) {
+	const mostRows = 3
+	style, x, rows := textStyle(p.Ink, textSize-0.5), p.Min.X, 0
+	place := func(width vg.Length) vg.Point {
+		if rows == 0 || x+width > p.Max.X {
+			rows, x = rows+1, p.Min.X
+		}
+		x += width + 12
+		return vg.Point{X: x - width - 12, Y: p.Max.Y - rowHeight*(vg.Length(rows)-0.5)}
+	}
+	for i, key := range c.legend {
+		label := fitted(key.label, style, min(300, p.Size().X-keyWidth))
+		width := keyWidth + 2 + style.Width(label)
+		if rows == mostRows && x+width+60 > p.Max.X && i < len(c.legend)-1 {
+			p.FillText(style, place(0), "+"+phrase.Count(len(c.legend)-i)+" more")
+			break
+		}
+		at := place(width)
+		key.sample(p, at.Add(vg.Point{X: keyWidth / 2}))
+		p.FillText(style, at.Add(vg.Point{X: keyWidth + 2}), label)
+	}
+	if style.Color = p.Muted; c.note != "" {
+		note := fitted(c.note, style, p.Size().X)
+		p.FillText(style, place(style.Width(note)), note)
+	}
+	p.Max.Y -= rowHeight*vg.Length(rows) + 3
+}

@@ -1,0 +1,36 @@
+package plotting
+
+import (
+	"logitlab/model"
+	"logitlab/model/kernel"
+)
+
+// projection puts the score across, so each point lies on the side on which it is classified.
+func (b Boundary) projection(p Palette) chart {
+	m, cloud, scores := b.Model, b.Cloud, b.Cloud.Predictions.Scores[0]
+	// An ordinal model reports its score without centring.
+	shift, label := 0.0, "Score (log-odds of "+m.ClassName(1)+")"
+	if m.Kind == model.Ordinal {
+		shift, label = kernel.Dot(m.Centres, m.Weights), "Score (higher favours "+m.ClassName(len(m.Classes)-1)+")"
+	}
+	across := rangeOf(len(scores), false, func(i int) float64 { return scores[i] + shift })
+	if m.Kind == model.Binary {
+		across.Min, across.Max = min(across.Min, -1), max(across.Max, 1)
+	}
+	up := rangeOf(len(scores), false, func(i int) float64 { return cloud.Across[i] })
+	return chart{x: axis{Range: across.padded(), label: label}, y: axis{Range: up.padded(), label: "Strongest remaining direction"},
+		legend: b.legend(p, b.regionKeys(p, false)...), note: "True for all features", draw: func(p *pen) {
+			grid := p.field(3)
+			grid.rows = 2
+			cells := m.NewPredictions(grid.cells())
+			cells.Scores = model.Columns(1, grid.cells())
+			for cell := range grid.cells() {
+				x, _ := grid.value(cell)
+				cells.Scores[0][cell] = x - shift
+				m.Link([][]float64{cells.Scores[0][cell : cell+1]}, cells, cell)
+			}
+			b.drawRegions(grid, cells)
+			b.drawPoints(p, func(i int) (x, y float64) { return scores[i] + shift, cloud.Across[i] })
+			b.drawCase(p, m.PredictCases(b.Case).Scores[0][0]+shift, cloud.AcrossOf(b.Case))
+		}}
+}
