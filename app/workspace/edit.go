@@ -1,0 +1,227 @@
+package workspace
+
+import (
+	"context"
+	"slices"
+
+	"logitlab/model"
+	"logitlab/model/assess"
+	"logitlab/model/checkup"
+	"logitlab/model/prepare"
+	"logitlab/model/store"
+	"logitlab/model/table"
+)
+
+const undoDepth = 200
+
+// Edit changes the settings, undoably. A change to the reading or the preparation takes effect once
+// the new table is ready, and not at all if that fails.
+func (w *Workspace) Edit(edit func(*store.Settings)) { w.editThen(edit, func() {}) }
+
+func (w *Workspace) editThen(edit func(*store.Settings), then func()) {
+	next := w.Settings.Clone()
+	if w.pending != nil {
+		next = w.pending.Clone()
+	}
+	if edit(&next); w.Table == nil {
+		return
+	}
+	if w.pending == nil && same(next, w.Settings) {
+		then()
+		return
+	}
+	w.adopt(next, false, func() {
+		w.undo, w.redo = append(w.undo[max(0, len(w.undo)-undoDepth):], w.before), nil
+		then()
+	})
+}
+
+// EditSpec changes what goes into the next fit.
+func (w *Workspace) EditSpec(edit func(*model.Spec)) {
+	w.Edit(func(s *store.Settings) { edit(&s.Spec) })
+}
+
+// adopt makes settings the current ones, with the table that they describe.
+func (w *Workspace) adopt(next store.Settings, reread bool, then func()) {
+	commit := func(read, prepared *table.Table) {
+		w.before, next.Cutoff, next.Tuned = w.Settings, w.Settings.Cutoff, w.Settings.Tuned
+		if prepared != w.Table {
+			w.stop(Training, Sorting)
+			if w.Order, next.Spec = nil, reconciled(prepared, next.Spec); read.Checksum != w.read.Checksum {
+				w.Tried = nil
+			}
+			defer w.drawOverTable()
+		}
+		w.read, w.Table, w.Settings = read, prepared, next
+		w.revalidate()
+		then()
+	}
+	if w.pending != nil {
+		w.stop(Loading)
+	}
+	if !reread && sameTable(next, w.Settings) {
+		commit(w.read, w.Table)
+		w.changed()
+		return
+	}
+	read := w.read
+	job := w.start(Loading, "Reading "+read.Source.Name, func(ctx context.Context, job *Job) (func(), error) {
+		read, prepared, err := tableFor(ctx, read, next, reread, job.advance)
+		return func() { commit(read, prepared) }, err
+	})
+	w.pending, job.ended = &next, func() { w.pending = nil }
+	w.changed()
+}
+
+// tableFor reads a table again if its options differ, and prepares it.
+func tableFor(ctx context.Context, read *table.Table, s store.Settings, reread bool, progress table.Progress) (_, prepared *table.Table, err error) {
+	if reread || !same(read.Options, s.Import) {
+		if read, err = table.Read(ctx, read.Source, s.Import, progress); err != nil {
+			return nil, nil, err
+		}
+	}
+	prepared, err = prepare.Apply(ctx, read, s.Steps...)
+	return read, prepared, err
+}
+
+// reconciled drops the choices that a changed table has made meaningless.
+func reconciled(t *table.Table, spec model.Spec) model.Spec {
+	columns := map[string]*table.Column{}
+	for _, column := range t.Columns {
+		columns[column.Name] = column
+	}
+	had := spec
+	spec = spec.Renamed(func(name string) string {
+		if columns[name] != nil {
+			return name
+		} else if column, err := t.Column(name); err == nil {
+			return column.Name
+		}
+		return ""
+	})
+	has := func(name, level string) bool {
+		return columns[name] != nil && (columns[name].FewLevels() == nil || table.NewMatcher(columns[name].FewLevels()).Find(level) >= 0)
+	}
+	for name, level := range spec.References {
+		if !has(name, level) || columns[name].Kind.Numeric() && !slices.Contains(spec.Categorical, name) {
+			delete(spec.References, name)
+		}
+	}
+	if !has(spec.Target, spec.Positive) {
+		spec.Positive = ""
+	}
+	if had.Target != "" && spec.Target == "" || len(had.Features) > 0 && len(spec.Features) == 0 {
+		spec = suggested(t, spec)
+		spec.DropFeatures(spec.Target)
+	}
+	return spec
+}
+
+// CanUndo reports whether there is a change to take back.
+func (w *Workspace) CanUndo() bool { return len(w.undo) > 0 }
+
+// CanRedo reports whether there is a change to make again.
+func (w *Workspace) CanRedo() bool { return len(w.redo) > 0 }
+
+// Undo takes back the last change to the settings.
+func (w *Workspace) Undo() { w.travel(&w.undo, &w.redo) }
+
+// Redo makes the last undone change again.
+func (w *Workspace) Redo() { w.travel(&w.redo, &w.undo) }
+
+func (w *Workspace) travel(from, to *[]store.Settings) {
+	if w.pending != nil {
+		w.Cancel(Loading)
+	} else if last := len(*from) - 1; last >= 0 {
+		w.adopt((*from)[last], false, func() { *from, *to = (*from)[:last], append(*to, w.before) })
+	}
+}
+
+// SetTarget chooses the column to predict. Features that were left as suggested are suggested afresh.
+func (w *Workspace) SetTarget(name string) {
+	w.EditSpec(func(spec *model.Spec) {
+		if name == spec.Target {
+			return
+		}
+		if slices.Equal(spec.Features, prepare.SuggestFeatures(w.Table, spec.Target, spec.Weights, spec.Trials)) {
+			spec.Features = prepare.SuggestFeatures(w.Table, name, spec.Weights, spec.Trials)
+		}
+		retarget(spec, name)
+	})
+}
+
+func retarget(spec *model.Spec, name string) {
+	spec.Target, spec.Positive, spec.Ordinal, spec.Order = name, "", false, nil
+	spec.DropFeatures(name)
+}
+
+// SetFeatures ticks or unticks columns. Features stay in the table's order.
+func (w *Workspace) SetFeatures(ticked bool, names ...string) {
+	w.EditSpec(func(spec *model.Spec) {
+		if !ticked {
+			spec.DropFeatures(names...)
+			return
+		}
+		wanted := map[string]bool{}
+		for _, name := range slices.Concat(spec.Features, names) {
+			wanted[name] = name != spec.Target
+		}
+		spec.Features = slices.DeleteFunc(w.Table.Names(), func(name string) bool { return !wanted[name] })
+	})
+}
+
+// Prepare adds a step of preparation. The spec follows a renamed column, and takes a derived one as its target.
+func (w *Workspace) Prepare(step prepare.Step) { w.Edit(func(s *store.Settings) { addStep(s, step) }) }
+
+func addStep(s *store.Settings, step prepare.Step) {
+	s.Steps = append(s.Steps, step)
+	switch name := table.Clean(step.Name); step.Action {
+	case prepare.Rename:
+		s.Spec = s.Spec.Renamed(func(old string) string {
+			if old == step.Column {
+				return name
+			}
+			return old
+		})
+	case prepare.Derive:
+		retarget(&s.Spec, name)
+		s.Spec.DropFeatures(step.Column)
+	}
+}
+
+// EditColumn changes how one column is read.
+func (w *Workspace) EditColumn(column *table.Column, edit func(*table.ColumnOptions)) {
+	w.Edit(func(s *store.Settings) { s.Import = s.Import.WithColumn(column.SourceName(), edit) })
+}
+
+// Remedy answers a finding, and trains again.
+func (w *Workspace) Remedy(remedy checkup.Remedy) {
+	w.editThen(func(s *store.Settings) {
+		for _, step := range remedy.Steps {
+			addStep(s, step)
+		}
+		if remedy.Edit != nil {
+			remedy.Edit(&s.Spec)
+		}
+	}, w.Train)
+}
+
+// SetCutoff moves the cut-off. Tuned tells that it was chosen by looking at the held-out rows.
+func (w *Workspace) SetCutoff(cutoff float64, tuned bool) {
+	if w.stop(choosing); model.CheckCutoff(cutoff) == nil && cutoff != w.Settings.Cutoff {
+		w.Settings.Cutoff, w.Settings.Tuned = cutoff, tuned && cutoff != model.DefaultCutoff
+		w.changed()
+	}
+}
+
+// ChooseCutoff moves the cut-off to where it meets a goal best.
+func (w *Workspace) ChooseCutoff(goal assess.Goal) {
+	if w.Result == nil || w.Result.Headline() == nil || w.Model().Kind != model.Binary {
+		return
+	}
+	ranking := w.Result.Headline().ByClass[0]
+	w.start(choosing, "", func(context.Context, *Job) (func(), error) {
+		cutoff := ranking.Best(goal)
+		return func() { w.Settings.Cutoff, w.Settings.Tuned = cutoff, true }, nil
+	})
+}

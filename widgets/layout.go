@@ -1,0 +1,131 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+)
+
+// SetVisible shows or hides an object, and does nothing if it already is so.
+func SetVisible(object fyne.CanvasObject, visible bool) {
+	if visible && !object.Visible() {
+		object.Show()
+	} else if !visible && object.Visible() {
+		object.Hide()
+	}
+}
+
+// SetEnabled enables or disables a widget, and does nothing if it already is so.
+func SetEnabled(w fyne.Disableable, enabled bool) {
+	if enabled && w.Disabled() {
+		w.Enable()
+	} else if !enabled && !w.Disabled() {
+		w.Disable()
+	}
+}
+
+// Pad puts space around an object.
+func Pad(across, down float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(down, down, across, across), object)
+}
+
+// sized is a stack with a least size at normal zoom. A length of 0 is left to the objects.
+type sized struct {
+	stack         fyne.Layout
+	width, height float32
+}
+
+func (s sized) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	size := s.stack.MinSize(objects)
+	if s.width > 0 {
+		size.Width = Scaled(s.width)
+	}
+	if s.height > 0 {
+		size.Height = Scaled(s.height)
+	}
+	return size
+}
+
+func (s sized) Layout(objects []fyne.CanvasObject, size fyne.Size) { s.stack.Layout(objects, size) }
+
+// Sized makes an object ask for a width and a height. A length of 0 is left as it is.
+func Sized(width, height float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(sized{layout.NewStackLayout(), width, height}, object)
+}
+
+// shares lays objects side by side, or one above the other. Those with a share divide the room that the others leave.
+type shares struct {
+	vertical bool
+	gap      float32
+	shares   []float32
+}
+
+// Row lays objects side by side. Each has a share of the spare width; 0 keeps its own. Those past the shares have 0.
+func Row(portions []float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(shares{false, 6, portions}, objects...)
+}
+
+// Column is Row from top to bottom.
+func Column(portions []float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(shares{true, 6, portions}, objects...)
+}
+
+// Tight is a Column of lines that belong together.
+func Tight(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(shares{true, 2, nil}, objects...)
+}
+
+func (s shares) turned(size fyne.Size) fyne.Size {
+	if s.vertical {
+		return fyne.NewSize(size.Height, size.Width)
+	}
+	return size
+}
+
+func (s shares) share(i int) float32 {
+	if i < len(s.shares) {
+		return s.shares[i]
+	}
+	return 0
+}
+
+func (s shares) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	total := fyne.NewSize(-s.gap, 0)
+	for _, object := range objects {
+		if object.Visible() {
+			size := s.turned(object.MinSize())
+			total = fyne.NewSize(total.Width+s.gap+size.Width, max(total.Height, size.Height))
+		}
+	}
+	return s.turned(total.Max(fyne.Size{}))
+}
+
+func (s shares) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	size = s.turned(size)
+	lengths, spare, total := make([]float32, len(objects)), size.Width+s.gap, float32(0)
+	for i, object := range objects {
+		if !object.Visible() {
+			continue
+		}
+		if s.vertical && object.Size().Width != size.Height {
+			object.Resize(fyne.NewSize(size.Height, object.Size().Height)) // wrapped text has a height only once it has a width
+		}
+		if spare, total = spare-s.gap, total+s.share(i); s.share(i) == 0 {
+			lengths[i] = s.turned(object.MinSize()).Width
+			spare -= lengths[i]
+		}
+	}
+	at := float32(0)
+	for i, object := range objects {
+		if !object.Visible() {
+			continue
+		}
+		if s.share(i) > 0 {
+			lengths[i] = float32(int(max(0, spare) * s.share(i) / total))
+		}
+		place := s.turned(fyne.NewSize(at, 0))
+		object.Move(fyne.NewPos(place.Width, place.Height))
+		object.Resize(s.turned(fyne.NewSize(lengths[i], size.Height)))
+		at += lengths[i] + s.gap
+	}
+}

@@ -1,0 +1,166 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"logitlab/plotting"
+)
+
+// Plot shows a figure, which it draws in the background. While it draws, only the newest request waits its turn.
+type Plot struct {
+	widget.BaseWidget
+	// Empty is said where there is no figure.
+	Empty string
+	// The callbacks get the figure that is on screen, which may be older than the last one set.
+	OnTapped, OnDragged func(plotting.Figure, plotting.Spot)
+	// OnHovered returns the lines of a tip, or none.
+	OnHovered func(plotting.Figure, plotting.Spot) []string
+	// OnMenu is told of a right click, and OnZoomed of a change in Zoom.
+	OnMenu   func(absolute fyne.Position)
+	OnZoomed func()
+	// Zoom is nil while the whole figure shows.
+	Zoom *plotting.Window
+
+	background    *Background
+	figure, shown plotting.Figure
+	picture       *plotting.Picture
+	image         *canvas.Image
+	// asked is the last page asked for; outdated tells that the figure or the zoom has changed since.
+	asked             plotting.Page
+	outdated, drawing bool
+	tip               []string
+	tipAt             fyne.Position
+}
+
+// NewPlot returns a plot with no figure.
+func NewPlot(background *Background) *Plot {
+	p := &Plot{}
+	p.init(p, background)
+	return p
+}
+
+func (p *Plot) init(outer fyne.Widget, background *Background) {
+	p.background, p.image = background, &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
+	p.ExtendBaseWidget(outer)
+}
+
+// Figure returns the last figure set.
+func (p *Plot) Figure() plotting.Figure { return p.figure }
+
+// Set changes the figure, which may be nil.
+func (p *Plot) Set(figure plotting.Figure) {
+	if p.figure, p.outdated = figure, true; figure == nil {
+		p.shown, p.picture, p.tip, p.image.Image = nil, nil, nil, nil
+		p.Refresh()
+	}
+	p.redraw()
+}
+
+func (p *Plot) redraw() {
+	size, zoom, density := p.Size(), Scaled(1), float32(1)
+	if p.drawing || p.figure == nil || size.Width < 1 || size.Height < 1 {
+		return
+	}
+	if windows := fyne.CurrentApp().Driver().AllWindows(); len(windows) > 0 {
+		pixels, _ := windows[0].Canvas().PixelCoordinateForPosition(fyne.NewPos(1000, 0))
+		density = float32(pixels) / 1000
+	}
+	page := plotting.Page{Palette: Palette(), Width: float64(size.Width / zoom), Height: float64(size.Height / zoom), Density: float64(density * zoom), Zoom: p.Zoom}
+	if !p.outdated && page.Width == p.asked.Width && page.Height == p.asked.Height && page.Density == p.asked.Density && page.Palette.Dark == p.asked.Palette.Dark {
+		return
+	}
+	var picture *plotting.Picture
+	figure := p.figure
+	p.asked, p.outdated, p.drawing = page, false, true
+	p.background.Run(func() { picture = page.Render(figure) }, func() {
+		if p.drawing = false; picture != nil && p.figure != nil {
+			p.shown, p.picture, p.image.Image = figure, picture, picture.Image
+			p.image.Refresh()
+		}
+		p.Refresh()
+	})
+}
+
+// CreateRenderer implements fyne.Widget.
+func (p *Plot) CreateRenderer() fyne.WidgetRenderer {
+	return &sketch{widget: p, minSize: func() fyne.Size { return fyne.NewSize(120, 80) }, draw: func(s *sketch, size fyne.Size) {
+		if p.redraw(); p.picture != nil {
+			s.place(p.image, 0, 0, size.Width, size.Height)
+			p.drawTip(s, size)
+		} else if p.figure == nil {
+			s.text(p.Empty, font{Scaled(normalText), false}, Palette().Muted, fyne.TextAlignCenter, 0, 0, size.Width, size.Height)
+		}
+	}}
+}
+
+func (p *Plot) drawTip(s *sketch, size fyne.Size) {
+	if len(p.tip) == 0 {
+		return
+	}
+	colours, line, box := Palette(), Scaled(16), fyne.Size{}
+	for _, text := range p.tip {
+		box = fyne.NewSize(max(box.Width, font{Scaled(12), true}.measure(text).Width+16), box.Height+line)
+	}
+	box = box.AddWidthHeight(0, 10).Min(size)
+	at := p.tipAt.AddXY(14, 14)
+	if at.X+box.Width > size.Width {
+		at.X = max(0, p.tipAt.X-box.Width-10)
+	}
+	at.Y = max(0, min(at.Y, size.Height-box.Height))
+	back := s.box(colours.Surface, 5, at.X, at.Y, box.Width, box.Height)
+	back.StrokeColor, back.StrokeWidth = colours.Muted, 1
+	for i, text := range p.tip {
+		s.text(text, font{Scaled(12), i == 0}, colours.Ink, fyne.TextAlignLeading, at.X+8, at.Y+5+line*float32(i), box.Width-14, line)
+	}
+}
+
+func (p *Plot) spot(at fyne.Position) plotting.Spot {
+	return p.picture.At(float64(at.X/p.Size().Width), float64(at.Y/p.Size().Height))
+}
+
+// Tapped implements fyne.Tappable.
+func (p *Plot) Tapped(e *fyne.PointEvent) {
+	if p.picture != nil && p.OnTapped != nil {
+		p.OnTapped(p.shown, p.spot(e.Position))
+	}
+}
+
+// TappedSecondary implements fyne.SecondaryTappable.
+func (p *Plot) TappedSecondary(e *fyne.PointEvent) {
+	if p.picture != nil && p.OnMenu != nil {
+		p.OnMenu(e.AbsolutePosition)
+	}
+}
+
+// Dragged implements fyne.Draggable.
+func (p *Plot) Dragged(e *fyne.DragEvent) {
+	if p.picture != nil && p.OnDragged != nil {
+		p.OnDragged(p.shown, p.spot(e.Position))
+	}
+}
+
+// DragEnd implements fyne.Draggable.
+func (p *Plot) DragEnd() {}
+
+// MouseIn implements desktop.Hoverable.
+func (p *Plot) MouseIn(*desktop.MouseEvent) {}
+
+// MouseMoved shows the tip for the spot under the pointer.
+func (p *Plot) MouseMoved(e *desktop.MouseEvent) {
+	if p.picture != nil && p.OnHovered != nil {
+		p.setTip(p.OnHovered(p.shown, p.spot(e.Position)), e.Position)
+	}
+}
+
+// MouseOut hides the tip.
+func (p *Plot) MouseOut() { p.setTip(nil, fyne.Position{}) }
+
+func (p *Plot) setTip(lines []string, at fyne.Position) {
+	if len(lines)+len(p.tip) > 0 {
+		p.tip, p.tipAt = lines, at
+		p.Refresh()
+	}
+}
