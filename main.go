@@ -1,22 +1,25 @@
+// Logitlab is logistic regression for people who have a table and a question.
 package main
 
 import (
-	"fyne.io/fyne/v2/app"
-	_ "fyne.io/fyne/v2/dialog"
-	_ "fyne.io/fyne/v2/test"
-	_ "fyne.io/fyne/v2/widget"
-	_ "github.com/gabriel-vasile/mimetype"
-	_ "github.com/gocarina/gocsv"
-	_ "github.com/gogs/chardet"
-	_ "github.com/natefinch/atomic"
-	_ "github.com/spf13/cobra"
-	_ "github.com/xuri/excelize/v2"
-	_ "go.uber.org/goleak"
-	_ "golang.org/x/sync/errgroup"
-	_ "gonum.org/v1/gonum/mat"
-	_ "gonum.org/v1/gonum/stat/distuv"
-	_ "gonum.org/v1/plot/plotter"
-	_ "gonum.org/v1/plot/vg/vgsvg"
+	"context"
+	"embed"
+	"os"
+
+	"fyne.io/fyne/v2"
+	desktop "fyne.io/fyne/v2/app"
+
+	"logitlab/app"
+	"logitlab/app/cli"
 )
 
-func main() { app.New() }
+//go:embed FyneApp.toml docs/*.md
+var bundled embed.FS
+
+func main() {
+	about := app.Metadata(bundled)
+	os.Exit(cli.Program{Version: about.Version, Out: os.Stdout, Err: os.Stderr, OpenWindow: func(path string) error {
+		desktop.SetMetadata(about) // an installed program does not find FyneApp.toml by itself
+		return app.Run(func() fyne.App { return desktop.NewWithID(about.ID) }, bundled, path)
+	}}.Run(context.Background(), os.Args[1:]))
+}

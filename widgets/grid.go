@@ -43,9 +43,8 @@ type Grid struct {
 	// OnSelected is told where the cursor has moved, and OnHeading of a click on a column's name.
 	OnSelected func(Place)
 	OnHeading  func(column int)
-	// OnMenu is told of a right click, and OnCopy of the shortcut.
+	// OnMenu is told of a right click.
 	OnMenu func(absolute fyne.Position)
-	OnCopy func()
 	// OnOverscroll takes the wheel while there is nothing here to scroll.
 	OnOverscroll func(*fyne.ScrollEvent)
 	// First is the top left cell in view. The selection runs from Anchor to Cursor, whose row is -1 if there is none.

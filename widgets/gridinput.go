@@ -137,14 +137,9 @@ func (g *Grid) TypedKey(key *fyne.KeyEvent) {
 	g.Select(Place{g.Cursor.Row + step.Row, g.Cursor.Column + step.Column})
 }
 
-// TypedShortcut copies, or selects all.
+// TypedShortcut selects all.
 func (g *Grid) TypedShortcut(shortcut fyne.Shortcut) {
-	switch shortcut.(type) {
-	case *fyne.ShortcutCopy:
-		if g.OnCopy != nil {
-			g.OnCopy()
-		}
-	case *fyne.ShortcutSelectAll:
+	if _, all := shortcut.(*fyne.ShortcutSelectAll); all {
 		g.Anchor, g.Cursor = Place{g.rows - 1, max(0, g.columns-1)}, Place{min(0, g.rows-1), 0}
 		g.Refresh()
 	}

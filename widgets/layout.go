@@ -129,3 +129,50 @@ func (s shares) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		at += lengths[i] + s.gap
 	}
 }
+
+// Labelled puts a name of a fixed width before a control.
+func Labelled(name string, width float32, control fyne.CanvasObject) *fyne.Container {
+	return Row([]float32{0, 1}, Sized(width, 0, NewLabel(name)), control)
+}
+
+// Above puts a name over a control.
+func Above(name string, control fyne.CanvasObject) *fyne.Container {
+	return Tight(NewLabel(name), control)
+}
+
+// Scrolling lets a column of objects grow past its room, and keeps them clear of the scroll bar.
+func Scrolling(objects ...fyne.CanvasObject) *container.Scroll {
+	return container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 6), Column(nil, objects...)))
+}
+
+// Arrange lays out everything that shows within an object. Fyne does not do so when a part is hidden.
+func Arrange(object fyne.CanvasObject) {
+	if !object.Visible() {
+		return
+	}
+	switch parent := object.(type) {
+	case *fyne.Container:
+		if parent.Layout != nil {
+			parent.Layout.Layout(parent.Objects, parent.Size())
+		}
+		for _, child := range parent.Objects {
+			Arrange(child)
+		}
+	case *Card:
+		Arrange(parent.Content)
+	case *container.Scroll:
+		// Wrapped text knows its height only after the first pass has given it a width.
+		for range 2 {
+			if size := fyne.NewSize(parent.Size().Width, max(parent.Size().Height, parent.Content.MinSize().Height)); size != parent.Content.Size() {
+				parent.Content.Resize(size)
+				parent.ScrollToOffset(fyne.NewPos(0, min(parent.Offset.Y, size.Height-parent.Size().Height)))
+			}
+			Arrange(parent.Content)
+		}
+	}
+}
+
+// Resize changes the size that a container made by Sized asks for.
+func Resize(frame *fyne.Container, width, height float32) {
+	frame.Layout = sized{layout.NewStackLayout(), width, height}
+}

@@ -85,6 +85,9 @@ func (l *List) PointAt(line int) {
 	l.list.Refresh()
 }
 
+// Cursor is the marked line, or -1.
+func (l *List) Cursor() int { return l.cursor }
+
 func (l *List) steer(key *fyne.KeyEvent) bool {
 	switch key.Name {
 	case fyne.KeyDown:

@@ -1,6 +1,8 @@
 package widgets
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -15,7 +17,7 @@ type Plot struct {
 	// Empty is said where there is no figure.
 	Empty string
 	// The callbacks get the figure that is on screen, which may be older than the last one set.
-	OnTapped, OnDragged func(plotting.Figure, plotting.Spot)
+	OnTapped, OnDoubleTapped, OnDragged func(plotting.Figure, plotting.Spot)
 	// OnHovered returns the lines of a tip, or none.
 	OnHovered func(plotting.Figure, plotting.Spot) []string
 	// OnMenu is told of a right click, and OnZoomed of a change in Zoom.
@@ -32,7 +34,8 @@ type Plot struct {
 	asked             plotting.Page
 	outdated, drawing bool
 	tip               []string
-	tipAt             fyne.Position
+	tipAt, tappedAt   fyne.Position
+	tapped            time.Time
 }
 
 // NewPlot returns a plot with no figure.
@@ -123,7 +126,14 @@ func (p *Plot) spot(at fyne.Position) plotting.Spot {
 
 // Tapped implements fyne.Tappable.
 func (p *Plot) Tapped(e *fyne.PointEvent) {
-	if p.picture != nil && p.OnTapped != nil {
+	// Fyne's own double tap would delay every single one.
+	again := e.Position == p.tappedAt && time.Since(p.tapped) < 400*time.Millisecond
+	switch p.tapped, p.tappedAt = time.Now(), e.Position; {
+	case p.picture == nil:
+	case again && p.OnDoubleTapped != nil:
+		p.setTip(nil, fyne.Position{})
+		p.OnDoubleTapped(p.shown, p.spot(e.Position))
+	case p.OnTapped != nil:
 		p.OnTapped(p.shown, p.spot(e.Position))
 	}
 }

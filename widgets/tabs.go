@@ -74,3 +74,11 @@ func (t *Tabs) TypedKey(key *fyne.KeyEvent) {
 		passOn(t, key)
 	}
 }
+
+// Set changes the names and the selection without telling anyone.
+func (t *Tabs) Set(names []string, selected string) {
+	if !slices.Equal(names, t.Names) || selected != t.Selected {
+		t.Names, t.Selected = names, selected
+		t.Refresh()
+	}
+}

@@ -28,7 +28,7 @@ var Samples = []Sample{
 		Note: "Batch gradient descent on raw columns. The cost never quite stops falling: a line separates these flowers, so larger weights always fit a little better. Try other learning rates under Options.",
 		Spec: model.Spec{Target: "species", Features: []string{"sepal_length", "sepal_width"}, Solver: model.Batch, LearningRate: 0.01, Iterations: 100_000, NoScale: true}},
 	{Title: "Rings", File: "rings.csv", Shows: "A curved boundary (made up)",
-		Note: "No straight line parts these made-up rings, but squares and products do. Set Curves to Straight under Options to compare.",
+		Note: "No straight line parts these made-up rings, but squares and products do. Set Boundary to Straight under Options to compare.",
 		Spec: model.Spec{Target: "ring", Features: []string{"x", "y"}, Degree: 2}},
 	{Title: "Iris: three species", File: "iris.csv", Shows: "More than two classes",
 		Note: "Each species gets a region of its own, from the size of the petals.",

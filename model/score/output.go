@@ -102,6 +102,9 @@ func (j *Job) Collect(ctx context.Context, progress table.Progress) (*Result, er
 // Source is the file that was scored.
 func (j *Job) Source() *table.Source { return j.reader.Source }
 
+// Options is how the file was read.
+func (j *Job) Options() table.Options { return j.reader.Options }
+
 // Cell returns a cell's text.
 func (r *Result) Cell(row, column int) string {
 	p := &r.pages[sort.Search(len(r.pages), func(i int) bool { return r.pages[i].firstRow > row })-1]

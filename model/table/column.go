@@ -236,3 +236,12 @@ func gather[T any](values []T, rows []int32) []T {
 	}
 	return taken
 }
+
+// UnreadableAt returns the text of a row's cell, if it could not be read.
+func (c *Column) UnreadableAt(row int) (text string, found bool) {
+	at, found := slices.BinarySearchFunc(c.Unreadable, row, func(cell Cell, row int) int { return cell.Row - row })
+	if found {
+		text = c.Unreadable[at].Text
+	}
+	return text, found
+}

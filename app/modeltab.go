@@ -1,0 +1,133 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"logitlab/model"
+	"logitlab/model/explain"
+	"logitlab/model/phrase"
+	"logitlab/model/solve"
+	"logitlab/model/study"
+	"logitlab/widgets"
+)
+
+// modelTab is the three things that people come for: the boundary, the cost and the form.
+type modelTab struct {
+	pane
+	*Window
+	boundary  *boundaryPanel
+	cost      *costPanel
+	form      *form
+	confusion *widgets.Grid
+	training  *widgets.Text
+	equation  *widgets.Text
+
+	holder                     *fyne.Container
+	whole, empty, lower, tally fyne.CanvasObject
+	moment                     moment
+	tallied                    struct {
+		study  *study.Study
+		cutoff float64
+	}
+}
+
+// moment is the model that the plots show: the current one, or its state at some iteration.
+type moment struct {
+	model *model.Model
+	cloud *explain.Cloud
+	// fit and iteration tell where a state in training came from.
+	fit       *model.Fit
+	iteration int
+	live      bool
+}
+
+func newModelTab(w *Window) *modelTab {
+	t := &modelTab{Window: w, boundary: newBoundaryPanel(w), form: newForm(w), confusion: w.newGrid(), training: widgets.NewNote(""), equation: widgets.NewNote(""),
+		holder: container.NewStack(), empty: untrained("the boundary, the cost and a prediction form")}
+	t.cost = newCostPanel(w, t.refreshPlots)
+	t.equation.Lines = 2
+	t.tally = widgets.Sized(196, 0, widgets.NewCard(widgets.Column(secondGrows, widgets.NewHeading("On the training rows"), t.confusion, t.training)))
+	t.lower = widgets.Row(firstGrows, t.cost.root, t.tally)
+	t.whole = widgets.Row(firstGrows, widgets.Column([]float32{13, 7}, widgets.NewCard(widgets.Column(firstGrows, t.boundary.root, t.equation)), t.lower), widgets.Sized(268, 0, t.form.root))
+	t.root = t.holder
+	return t
+}
+
+func (t *modelTab) refresh() {
+	t.refreshPlots()
+	t.form.refresh()
+	t.refreshTally()
+	m := t.Work.Model()
+	widgets.SetVisible(t.lower, m == nil || m.Training != nil || t.Work.Live != nil)
+	if m == nil && t.Work.Live == nil {
+		fill(t.holder, t.empty)
+	} else {
+		fill(t.holder, t.whole)
+	}
+}
+
+// refreshPlots draws the run in progress, or else the iteration chosen for replay, or else the model.
+func (t *modelTab) refreshPlots() {
+	var live model.Snapshot
+	if t.Work.Live != nil {
+		live = t.Work.Live.Snapshot()
+	}
+	was, r := t.moment.model, t.Work.Result
+	t.cost.refresh(live)
+	switch step, replaying := t.cost.replayed(); {
+	case live.Fit != nil && len(live.Trace) > 0 && live.Trace[len(live.Trace)-1].Weights != nil:
+		t.moment.moveTo(live.Fit, live.Trace[len(live.Trace)-1], nil)
+	case r == nil:
+		t.moment = moment{}
+	case replaying:
+		t.moment.moveTo(r.Fit, step, r.Cloud)
+	default:
+		t.moment = moment{model: r.Model, cloud: r.Cloud}
+	}
+	if t.boundary.show(t.moment); t.moment.model == nil {
+		t.equation.Set("")
+	} else if t.moment.model != was {
+		t.equation.Set(strings.Join(t.moment.model.Equation(5), ";   "))
+	}
+}
+
+// moveTo goes to a step of a fit. Its rows are nil while it is still running.
+func (m *moment) moveTo(fit *model.Fit, step solve.Step, rows *explain.Cloud) {
+	if m.fit == fit && m.iteration == step.Iteration && m.live == (rows == nil) {
+		return
+	}
+	state := fit.ModelAt(step.Weights)
+	switch {
+	case rows != nil:
+		m.cloud = rows.Under(state)
+	case m.fit != fit:
+		m.cloud = explain.CloudInTraining(fit, state)
+	}
+	m.model, m.fit, m.iteration, m.live = state, fit, step.Iteration, rows == nil
+}
+
+func (t *modelTab) refreshTally() {
+	now := t.tallied
+	now.study, now.cutoff = t.currentStudy(), t.Work.Settings.Cutoff
+	if !changed(&t.tallied, now) {
+		return
+	}
+	t.confusion.Set(nil)
+	if t.training.Set(""); now.study == nil {
+		return
+	}
+	if summary := now.study.At(now.cutoff).OnTraining; summary != nil {
+		counts := study.ConfusionTable(now.study.Model.Classes, summary)
+		counts.Header[0] = "Is \\ said"
+		t.confusion.Set(sheetSource{counts, tintConfusion})
+		text := fmt.Sprintf("%s right, AUC %s", summary.Accuracy.Percent(), summary.AUC.Fixed(3))
+		if summary.Cutoff != now.cutoff && now.study.Model.Kind == model.Binary {
+			text += ", at the saved cut-off of " + phrase.Number(summary.Cutoff)
+		}
+		t.training.Set(text)
+	}
+}

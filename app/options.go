@@ -1,0 +1,175 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"logitlab/model"
+	"logitlab/model/phrase"
+	"logitlab/model/table"
+	"logitlab/widgets"
+)
+
+// options is the advanced settings of a fit. Each row shows only where it applies.
+type options struct {
+	pane
+	*Window
+	// followers each show one setting.
+	followers    []func(model.Spec)
+	fields       []namedField
+	interactions *fyne.Container
+}
+
+type namedField struct {
+	*numberField
+	name string
+	row  fyne.CanvasObject
+}
+
+const optionLabelWidth = 76
+
+func newOptions(w *Window) *options {
+	o := &options{Window: w, interactions: widgets.Tight()}
+	shrinks, mixes := func(s model.Spec) bool { return s.Penalty.Shrinks() }, func(s model.Spec) bool { return s.Penalty == model.ElasticNet }
+	degrees, curves := []int{0}, []string{"Straight"}
+	for degree := 2; degree <= model.MaxDegree; degree++ {
+		degrees, curves = append(degrees, degree), append(curves, "Curved, degree "+strconv.Itoa(degree))
+	}
+	scale := widgets.NewCheck("Scale the columns first", func(on bool) { w.Work.EditSpec(func(s *model.Spec) { s.NoScale = !on }) })
+	o.followers = append(o.followers, func(s model.Spec) {
+		scale.Set(!s.NoScale)
+		widgets.SetVisible(scale, s.Descends())
+	})
+	scroll := widgets.Scrolling(
+		pick(o, "Solver", []model.Solver{"", model.Batch, model.MiniBatch, model.Stochastic}, []string{"Exact (automatic)", "Batch descent", "Mini-batch descent", "Stochastic descent"},
+			func(s *model.Spec) *model.Solver { return &s.Solver }),
+		number(o, "Learning rate", "automatic", 1e9, model.Spec.Descends, func(s *model.Spec) *float64 { return &s.LearningRate }),
+		number(o, "Iterations", phrase.Count(model.DefaultIterations), model.MaxIterations, model.Spec.Descends, func(s *model.Spec) *int { return &s.Iterations }),
+		number(o, "Batch size", phrase.Count(model.DefaultBatchSize), math.MaxInt32, func(s model.Spec) bool { return s.Solver == model.MiniBatch }, func(s *model.Spec) *int { return &s.BatchSize }),
+		number(o, "Tolerance", phrase.Exact(model.DefaultTolerance), 1, model.Spec.Descends, func(s *model.Spec) *float64 { return &s.Tolerance }), scale,
+		pick(o, "Boundary", degrees, curves, func(s *model.Spec) *int { return &s.Degree }),
+		widgets.Labelled("Interactions", optionLabelWidth, widgets.NewButton("Add…", o.askInteraction)), o.interactions,
+		pick(o, "Penalty", append([]model.Penalty{""}, model.Penalties...), []string{"Only if needed", "Never", "Ridge", "Lasso", "Elastic net", "Firth"},
+			func(s *model.Spec) *model.Penalty { return &s.Penalty }),
+		number(o, "Lambda", "by cross-validation", 1e9, shrinks, func(s *model.Spec) *float64 { return &s.Lambda }),
+		o.field("Lasso share", "", 1, mixes, model.Spec.LassoShare, func(s *model.Spec, share float64) { s.Mix = &share }),
+		pick(o, "Missing cells", []bool{false, true}, []string{"Leave the row out", "Fill them in"}, func(s *model.Spec) *bool { return &s.Fill }),
+		o.counts("Row counts", "One case a row", func(s *model.Spec) *string { return &s.Weights }),
+		o.counts("Out of (trials)", "Not used", func(s *model.Spec) *string { return &s.Trials }),
+		number(o, "Random seed", "0", 1e15, func(model.Spec) bool { return true }, func(s *model.Spec) *uint64 { return &s.Seed }))
+	o.root = scroll
+	return o
+}
+
+// pick returns a row that chooses a setting among values. Any other value shows as the first.
+func pick[T comparable](o *options, name string, values []T, labels []string, setting func(*model.Spec) *T) fyne.CanvasObject {
+	picker := widgets.NewPicker(func(option int) { o.Work.EditSpec(func(s *model.Spec) { *setting(s) = values[option] }) })
+	o.followers = append(o.followers, func(s model.Spec) { picker.Set(labels, max(0, slices.Index(values, *setting(&s)))) })
+	return widgets.Labelled(name, optionLabelWidth, picker)
+}
+
+func number[T int | uint64 | float64](o *options, name, placeholder string, most float64, applies func(model.Spec) bool, setting func(*model.Spec) *T) fyne.CanvasObject {
+	row := o.field(name, placeholder, most, applies, func(s model.Spec) float64 { return float64(*setting(&s)) }, func(s *model.Spec, value float64) { *setting(s) = T(value) })
+	_, decimal := any(T(0)).(float64)
+	o.fields[len(o.fields)-1].whole = !decimal
+	return row
+}
+
+func (o *options) field(name, placeholder string, most float64, applies func(model.Spec) bool, get func(model.Spec) float64, set func(*model.Spec, float64)) fyne.CanvasObject {
+	field := newNumberField(placeholder, most, func(value float64) { o.Work.EditSpec(func(s *model.Spec) { set(s, value) }) }, o.Window.refresh)
+	row := widgets.Labelled(name, optionLabelWidth, field.Field)
+	o.fields = append(o.fields, namedField{field, name, row})
+	o.followers = append(o.followers, func(s model.Spec) {
+		field.followNumber(get(s))
+		widgets.SetVisible(row, applies(s))
+	})
+	return row
+}
+
+// counts returns a row that chooses a column of counts, or none.
+func (o *options) counts(name, none string, setting func(*model.Spec) *string) fyne.CanvasObject {
+	var columns []string
+	picker := widgets.NewPicker(func(option int) {
+		o.Work.EditSpec(func(s *model.Spec) {
+			*setting(s) = columns[option]
+			s.DropFeatures(columns[option])
+		})
+	})
+	o.followers = append(o.followers, func(s model.Spec) {
+		columns = []string{""}
+		for _, column := range o.Work.Table.Columns {
+			if column.Kind == table.Number && column.Min >= 0 && column.Name != s.Target {
+				columns = append(columns, column.Name)
+			}
+		}
+		picker.Set(append([]string{none}, columns[1:]...), slices.Index(columns, *setting(&s)))
+	})
+	return widgets.Labelled(name, optionLabelWidth, picker)
+}
+
+func (o *options) refresh() {
+	spec := o.Work.Settings.Spec
+	for _, follow := range o.followers {
+		follow(spec)
+	}
+	o.interactions.Objects = nil
+	for i, names := range spec.Interactions {
+		o.interactions.Add(removable(strings.Join(names, " × "), func() {
+			o.Work.EditSpec(func(s *model.Spec) { s.Interactions = without(s.Interactions, i) })
+		}))
+	}
+	widgets.SetVisible(o.interactions, len(spec.Interactions) > 0)
+}
+
+// without returns a copy of a list that lacks one position, if it has that position.
+func without[T any](list []T, at int) []T {
+	return slices.Concat(list[:min(at, len(list))], list[min(at+1, len(list)):])
+}
+
+func removable(text string, remove func()) fyne.CanvasObject {
+	words := widgets.NewNote(text)
+	words.Tone, words.Lines = widgets.Ink, 3
+	return widgets.Row(firstGrows, words, widgets.NewQuietButton("", theme.CancelIcon(), remove))
+}
+
+// mistake tells of a field in view that holds no usable number.
+func (o *options) mistake() error {
+	for _, field := range o.fields {
+		if field.problem != nil && field.row.Visible() {
+			return fmt.Errorf("%s: %w", field.name, field.problem)
+		}
+	}
+	return nil
+}
+
+func (o *options) forgetMistakes() {
+	for _, field := range o.fields {
+		field.problem = nil
+	}
+}
+
+func (o *options) askInteraction() {
+	features := o.Work.Settings.Spec.Features
+	first, second := widgets.NewPicker(func(int) {}, features...), widgets.NewPicker(func(int) {}, features...)
+	o.showDialog("Add an interaction", 420, widgets.Column(nil, widgets.NewNote("An interaction lets the effect of one ticked feature depend on another."),
+		widgets.Row([]float32{1, 0, 1}, first, widgets.NewLabel("×"), second)), cancel, choice{"Add", func() error {
+		if first.Selected < 0 || second.Selected < 0 || first.Selected == second.Selected {
+			return errors.New("choose two different features")
+		}
+		pair := []string{features[min(first.Selected, second.Selected)], features[max(first.Selected, second.Selected)]}
+		o.Work.EditSpec(func(s *model.Spec) {
+			if !slices.ContainsFunc(s.Interactions, func(other []string) bool { return slices.Equal(other, pair) }) {
+				s.Interactions = append(s.Interactions, pair)
+			}
+		})
+		return nil
+	}})
+	o.Canvas().Focus(first)
+}

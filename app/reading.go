@@ -1,0 +1,141 @@
+package app
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"logitlab/app/workspace"
+	"logitlab/model/phrase"
+	"logitlab/model/store"
+	"logitlab/model/table"
+	"logitlab/widgets"
+)
+
+// readingChoices lets the user overrule each guess made in reading a file.
+type readingChoices struct {
+	pane
+	options table.Options
+	found   table.Layout
+	decimal table.Decimal
+	// followers each show one choice.
+	followers []func()
+	onChanged func(table.Options)
+}
+
+func newReadingChoices(onChanged func(table.Options)) *readingChoices {
+	c := &readingChoices{onChanged: onChanged}
+	lines, names := []int{table.NoHeader}, []string{"No names"}
+	for line := 1; line <= 200; line++ {
+		lines, names = append(lines, line), append(names, "Line "+strconv.Itoa(line))
+	}
+	decimals := []table.Decimal{table.DecimalPoint, table.DecimalComma, table.DecimalBoth}
+	missing := widgets.NewField("such as 9999; -1", nil)
+	missing.OnDone = func(text string) { c.edit(func(o *table.Options) { o.Missing = splitCodes(text) }) }
+	keep := widgets.NewCheck("Keep totals and notes", func(on bool) { c.edit(func(o *table.Options) { o.KeepRows = on }) })
+	sheet := guess(c, "Sheet", func() ([]string, []string) { return c.found.Sheets, c.found.Sheets }, &c.found.Sheet, func(o *table.Options) *string { return &o.Sheet })
+	encoding := guess(c, "Encoding", fixed(table.Encodings, table.Encodings), &c.found.Encoding, func(o *table.Options) *string { return &o.Encoding })
+	separator := guess(c, "Separator", fixed(table.Separators, phrase.Strings(table.Separators)), &c.found.Separator, func(o *table.Options) *table.Separator { return &o.Separator })
+	c.followers = append(c.followers, func() {
+		missing.Follow(strings.Join(c.options.Missing, "; "))
+		keep.Set(c.options.KeepRows)
+		widgets.SetVisible(sheet, c.found.Sheets != nil)
+		widgets.SetVisible(encoding, c.found.Sheets == nil)
+		widgets.SetVisible(separator, c.found.Sheets == nil)
+	})
+	c.root = container.NewGridWithColumns(3, sheet, encoding, separator,
+		guess(c, "Decimal mark", fixed(decimals, []string{"point", "comma", "either"}), &c.decimal, func(o *table.Options) *table.Decimal { return &o.Decimal }),
+		guess(c, "Column names", fixed(lines, names), &c.found.HeaderLine, func(o *table.Options) *int { return &o.HeaderLine }),
+		widgets.Above("Codes for a missing value", missing), widgets.Above("Rows below the table", keep))
+	return c
+}
+
+func fixed[T any](values []T, labels []string) func() ([]T, []string) {
+	return func() ([]T, []string) { return values, labels }
+}
+
+// guess returns a picker whose first option leaves a choice to the reader, and says what the reader found.
+func guess[T comparable](c *readingChoices, name string, choices func() ([]T, []string), found *T, setting func(*table.Options) *T) fyne.CanvasObject {
+	picker := widgets.NewPicker(func(option int) {
+		values, _ := choices()
+		c.edit(func(o *table.Options) { *setting(o) = append(make([]T, 1), values...)[option] })
+	})
+	c.followers = append(c.followers, func() {
+		values, labels := choices()
+		first, chosen := "Automatic", slices.Index(values, *setting(&c.options))
+		if at := slices.Index(values, *found); at >= 0 && chosen < 0 {
+			first = labels[at] + " (guessed)"
+		}
+		picker.Set(append([]string{first}, labels...), chosen+1)
+	})
+	return widgets.Above(name, picker)
+}
+
+// splitCodes takes semicolons between codes, and also commas that are followed by a space, which no number holds.
+func splitCodes(text string) (codes []string) {
+	for code := range strings.SplitSeq(strings.ReplaceAll(text, ", ", ";"), ";") {
+		if code = strings.TrimSpace(code); code != "" {
+			codes = append(codes, code)
+		}
+	}
+	return codes
+}
+
+func (c *readingChoices) edit(change func(*table.Options)) {
+	change(&c.options)
+	c.onChanged(c.options)
+}
+
+func (c *readingChoices) show(options table.Options, found table.Layout, decimal table.Decimal) {
+	c.options, c.found, c.decimal = options, found, decimal
+	for _, follow := range c.followers {
+		follow()
+	}
+}
+
+// offerOtherReading says why a file could not be read, and lets the user try it with other choices.
+func (w *Window) offerOtherReading(title string, failure *workspace.ReadError, retry func(*table.Source, table.Options)) {
+	var doubt *table.Doubt
+	again := func(options table.Options) { retry(failure.Source, options) }
+	if errors.As(failure, &doubt) {
+		w.askDoubt(doubt, failure.Options, again)
+		return
+	}
+	reason, choices := phrase.Sentence(failure), newReadingChoices(func(table.Options) {})
+	if failure.Source.Path != "" && !store.IsFile(failure.Source.Path) {
+		w.ask(title, reason, choice{label: "OK"})
+		return
+	}
+	choices.show(failure.Options, table.Layout{}, "")
+	w.ask(title, reason, always("Read it another way…", func() {
+		w.showDialog("How to read "+failure.Source.Name, 620, choices.root, cancel, always("Try again", func() {
+			w.finishTyping()
+			again(choices.options)
+		}))
+	}), choice{label: "OK"})
+}
+
+func (w *Window) askDoubt(doubt *table.Doubt, options table.Options, use func(table.Options)) {
+	answer := func(which int) *widgets.Button {
+		return widgets.NewButton(doubt.Answers[which].Reading, func() {
+			w.dialogs[len(w.dialogs)-1].close()
+			use(doubt.Settle(options, doubt.Answers[which]))
+		})
+	}
+	w.showDialog("What does "+phrase.Quoted(doubt.Example)+" mean?", 440, widgets.Column(nil,
+		widgets.NewParagraph("Nothing in the file says how to read the column "+doubt.Column+"."), widgets.Row(halves, answer(0), answer(1))), choice{label: "Not now"})
+}
+
+func (w *Window) setImport(options table.Options) {
+	w.Work.Edit(func(s *store.Settings) {
+		if options.Sheet != s.Import.Sheet {
+			s.Steps = nil // they name the other sheet's rows and columns
+		}
+		s.Import = options
+	})
+}
+

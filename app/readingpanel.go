@@ -1,0 +1,77 @@
+package app
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"logitlab/app/workspace"
+	"logitlab/model/phrase"
+	"logitlab/model/table"
+	"logitlab/widgets"
+)
+
+// readingPanel is one line on how the table was read, which opens into every assumption and remark.
+type readingPanel struct {
+	pane
+	*Window
+	summary, question *widgets.Text
+	toggle            *widgets.Button
+	answers           [2]*widgets.Button
+	choices           *readingChoices
+	remarks           *widgets.Grid
+	details, asking   fyne.CanvasObject
+	table             *table.Table
+	wasLoading        bool
+}
+
+func newReadingPanel(w *Window) *readingPanel {
+	p := &readingPanel{Window: w, summary: widgets.NewText(""), question: widgets.NewParagraph(""), choices: newReadingChoices(w.setImport), remarks: w.newGrid(),
+		answers: [2]*widgets.Button{widgets.NewButton("", nil), widgets.NewButton("", nil)}}
+	p.summary.Points, p.summary.Tone, p.remarks.FitRows = 12, widgets.Muted, 4
+	p.remarks.OnSelected = func(at widgets.Place) {
+		remark := p.table.Remarks().At(at.Row)
+		w.data.goTo(remark.Row, remark.Column)
+	}
+	p.toggle = widgets.NewQuietButton("How it was read", theme.MenuExpandIcon(), func() {
+		open := !p.details.Visible()
+		widgets.SetVisible(p.details, open)
+		p.toggle.SetIcon(map[bool]fyne.Resource{false: theme.MenuExpandIcon(), true: theme.MenuDropDownIcon()}[open])
+		w.arrange()
+	})
+	p.toggle.Alignment = widget.ButtonAlignLeading
+	p.details = widgets.NewCard(widgets.Column(nil, p.choices.root, p.remarks))
+	p.details.Hide()
+	p.asking = widgets.NewNotice(widgets.Warning, widgets.Row(firstGrows, p.question, p.answers[0], p.answers[1]))
+	p.root = widgets.Column(nil, widgets.Row(secondGrows, p.toggle, p.summary, widgets.NewQuietButton("Go to row…", nil, func() { w.data.askRow() })), p.details, p.asking)
+	return p
+}
+
+func (p *readingPanel) refresh() {
+	t := p.Work.Table
+	// When a reading fails, the table stays but the choices must go back.
+	loading := p.Work.IsRunning(workspace.Loading)
+	if newTable, ended := changed(&p.table, t), changed(&p.wasLoading, loading) && !loading; !newTable && !ended {
+		return
+	}
+	if t == nil {
+		p.remarks.Set(nil)
+		return
+	}
+	p.summary.Set(t.Describe())
+	p.choices.show(p.Work.Settings.Import, t.Layout, t.Decimal())
+	p.remarks.Set(remarkSource{t.Remarks()})
+	widgets.SetVisible(p.remarks, t.Remarks().Len() > 0)
+	at := slices.IndexFunc(t.Columns, func(column *table.Column) bool { return column.Doubt != nil })
+	if widgets.SetVisible(p.asking, at >= 0); at < 0 {
+		return
+	}
+	doubt := t.Columns[at].Doubt
+	p.question.Set("In the column " + doubt.Column + ", what does " + phrase.Quoted(doubt.Example) + " mean?")
+	for i, answer := range doubt.Answers {
+		p.answers[i].Set(answer.Reading)
+		p.answers[i].OnTapped = func() { p.setImport(doubt.Settle(p.Work.Settings.Import, answer)) }
+	}
+}
