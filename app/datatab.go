@@ -51,7 +51,7 @@ func (d *dataTab) refresh() {
 		d.selected, d.grid.First, d.grid.Cursor = spec.Target, widgets.Place{}, widgets.Place{Row: -1}
 	}
 	if t != d.source.Table || d.Work.Order != d.source.order || !reflect.DeepEqual(spec, d.source.spec) {
-		if d.source = (tableSource{t, d.Work.Order, spec, setOf(spec.Features)}); t != nil {
+		if d.source = newTableSource(d.Work); t != nil {
 			d.grid.Set(d.source)
 		} else {
 			d.grid.Set(nil)

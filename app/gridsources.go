@@ -1,7 +1,9 @@
 package app
 
 import (
+	"math"
 	"strconv"
+	"strings"
 
 	"logitlab/app/workspace"
 	"logitlab/model"
@@ -18,6 +20,35 @@ type tableSource struct {
 	order    *workspace.Order
 	spec     model.Spec
 	features map[string]bool
+	// decimals holds how many each column is shown with, once that has been worked out.
+	decimals map[int]int
+}
+
+func newTableSource(work *workspace.Workspace) tableSource {
+	spec := work.Settings.Spec
+	return tableSource{work.Table, work.Order, spec, setOf(spec.Features), map[int]int{}}
+}
+
+func decimalsOf(number string) int {
+	_, fraction, _ := strings.Cut(number, ".")
+	return len(fraction)
+}
+
+// aligned pads a number with zeros so that a column's points line up, and rounds only a very long one.
+func (s tableSource) aligned(at int, value float64, exact string) string {
+	const sampled, most = 100, 6
+	if _, known := s.decimals[at]; !known {
+		for i := range min(s.Rows, sampled) {
+			s.decimals[at] = max(s.decimals[at], min(most, decimalsOf(s.Columns[at].Cell(i*s.Rows/min(s.Rows, sampled)))))
+		}
+	}
+	switch {
+	case strings.Contains(exact, "e") || decimalsOf(exact) > most && math.Abs(value) < 1e-3:
+		return strconv.FormatFloat(value, 'g', most, 64)
+	case math.Abs(value) >= 1e9:
+		return exact
+	}
+	return strconv.FormatFloat(value, 'f', max(s.decimals[at], min(most, decimalsOf(exact))), 64)
 }
 
 func (s tableSource) Size() (rows, columns int) { return s.Rows, len(s.Columns) }
@@ -47,6 +78,9 @@ func (s tableSource) Cell(place, at int) widgets.GridCell {
 	column, row := s.Columns[at], s.order.Row(place)
 	if !column.IsMissing(row) {
 		text := column.Cell(row)
+		if column.Kind == table.Number {
+			return widgets.GridCell{Shown: s.aligned(at, column.Numbers[row], text), Exact: text}
+		}
 		return widgets.GridCell{Shown: text, Exact: text}
 	}
 	if text, found := column.UnreadableAt(row); found {

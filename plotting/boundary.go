@@ -144,10 +144,10 @@ func (b Boundary) legend(p Palette, others ...key) (keys []key) {
 		keys = append(keys, markKey(phrase.Line(b.Model.ClassName(class), 28), p.classMark(class, 3.6)))
 	}
 	if keys = append(keys, others...); b.marksMistakes() {
-		keys = append(keys, markKey("misclassified", mark{colour: p.Ink, radius: 5, hollow: true}))
+		keys = append(keys, markKey("misclassified", mark{colour: p.Ink, radius: 4, hollow: true}))
 	}
 	if !b.Unmarked {
-		keys = append(keys, markKey("your case", caseMark(p)))
+		keys = append(keys, markKey("your case", mark{colour: p.Ink, radius: 4.5, hollow: true}))
 	}
 	return keys
 }

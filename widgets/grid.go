@@ -99,18 +99,42 @@ func (g *Grid) margin() float32 {
 	return Scaled(2*cellPadding + 7*float32(max(len(phrase.Count(g.rows)), len(g.source.RowLabel(g.rows-1)))))
 }
 
-// width fits the heading and the longest of a few cells from all over the column.
-func (g *Grid) width(column int) float32 {
+// padding is the space on each side of a cell. It narrows where that lets every column show.
+func (g *Grid) padding() float32 {
+	const narrowest, fewColumns = 3, 16
+	if g.columns == 0 || g.columns > fewColumns {
+		return Scaled(cellPadding)
+	}
+	spare := g.room()
+	for column := range g.columns {
+		spare -= g.textWidth(column)
+	}
+	if each := spare/float32(2*g.columns) - 0.01; each >= narrowest {
+		return min(each, Scaled(cellPadding))
+	}
+	return Scaled(cellPadding)
+}
+
+func (g *Grid) room() float32 { return g.Size().Width - g.margin() - barWidth/2 }
+
+func (g *Grid) width(column int) float32 { return g.textWidth(column) + 2*g.padding() }
+
+// textWidth fits the heading and the longest of a few cells from all over the column.
+func (g *Grid) textWidth(column int) float32 {
 	if g.widths[column] == 0 {
 		const sampled, longest = 60, 90
 		heading, widest := g.source.Heading(column), ""
 		for i := range min(g.rows, sampled) {
-			if text := g.source.Cell(i*g.rows/min(g.rows, sampled), column).Shown; len(text) > len(widest) {
+			text := phrase.Line(g.source.Cell(i*g.rows/min(g.rows, sampled), column).Shown, longest)
+			if g.rows > sampled && len(text) > len(widest) || g.rows <= sampled && cellFont(false).measure(text).Width > cellFont(false).measure(widest).Width {
 				widest = text
 			}
 		}
-		needed := max(cellFont(false).measure(phrase.Line(widest, longest)+"0").Width, cellFont(true).measure(phrase.Line(heading.Name, 32)).Width, font{Scaled(11), false}.measure(heading.Detail).Width)
-		g.widths[column] = needed/Scaled(1) + 2*cellPadding + 2
+		if g.rows > sampled {
+			widest += "0" // in case a longer one was missed
+		}
+		needed := max(cellFont(false).measure(widest).Width, cellFont(true).measure(phrase.Line(heading.Name, 32)).Width, font{Scaled(11), false}.measure(heading.Detail).Width)
+		g.widths[column] = needed/Scaled(1) + 1
 	}
 	return min(Scaled(g.widths[column]), max(120, 0.7*g.Size().Width))
 }
@@ -130,7 +154,7 @@ func (g *Grid) footer() float32 {
 
 // firstColumnShowing returns the first column of the view that ends with the given one.
 func (g *Grid) firstColumnShowing(last int) int {
-	room := g.Size().Width - g.margin() - barWidth
+	room := g.room()
 	for first := last; first >= 0; first-- {
 		if room -= g.width(first); room < 0 {
 			return min(first+1, last)

@@ -51,12 +51,12 @@ func (g *Grid) draw(s *sketch, size fyne.Size) {
 
 func (g *Grid) drawColumn(s *sketch, column int, x float32, rows int) {
 	p, top, height, width := Palette(), g.headerHeight(), g.rowHeight(), g.width(column)
-	heading, align, inner := g.source.Heading(column), fyne.TextAlignLeading, width-2*cellPadding
+	heading, align, inner, left := g.source.Heading(column), fyne.TextAlignLeading, g.textWidth(column), x+g.padding()
 	if heading.Numeric {
 		align = fyne.TextAlignTrailing
 	}
-	s.text(phrase.Line(heading.Name, 80), cellFont(true), p.Ink, align, x+cellPadding, 1, inner, height)
-	s.text(heading.Detail, font{Scaled(11), false}, heading.Tone.in(p), align, x+cellPadding, height-3, inner, top-height)
+	s.text(phrase.Line(heading.Name, 80), cellFont(true), p.Ink, align, left, 1, inner, height)
+	s.text(heading.Detail, font{Scaled(11), false}, heading.Tone.in(p), align, left, height-3, inner, top-height)
 	from, to := g.Selection()
 	for i := range rows {
 		row, y := g.First.Row+i, top+float32(i)*height
@@ -71,7 +71,7 @@ func (g *Grid) drawColumn(s *sketch, column int, x float32, rows int) {
 				box.StrokeColor, box.StrokeWidth = p.Accent, 1
 			}
 		}
-		s.text(phrase.Line(cell.Shown, 160), cellFont(false), colour, align, x+cellPadding, y, inner, height)
+		s.text(phrase.Line(cell.Shown, 160), cellFont(false), colour, align, left, y, inner, height)
 	}
 }
 

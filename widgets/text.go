@@ -94,7 +94,8 @@ func (f font) wrap(text string, width float32, most int) (lines []string) {
 		line, used := "", float32(0)
 		for i, word := range strings.Split(phrase.Line(paragraph, 4000), " ") {
 			size := f.measure(word).Width
-			if i > 0 && used+space+size > width && len(lines) < most-1 {
+			// Words' widths add up only roughly, so a line that is nearly full is measured whole.
+			if i > 0 && used+space+size > 0.9*width && len(lines) < most-1 && f.measure(line+" "+word).Width > width {
 				lines, line, used = append(lines, line), "", 0
 			} else if i > 0 {
 				line, used = line+" ", used+space
