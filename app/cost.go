@@ -28,6 +28,8 @@ type costPanel struct {
 	play    *widgets.Button
 	// onReplay is told when another iteration has been chosen.
 	onReplay func()
+	// large asks for more room. Until the user has chosen, it does so while runs are being compared.
+	large, sizeChosen bool
 
 	fit     *model.Fit
 	playing *time.Timer
@@ -49,7 +51,11 @@ func newCostPanel(w *Window, onReplay func()) *costPanel {
 	p.caption.Points, p.caption.Tone, p.replay, p.drawn.replay = 12, widgets.Muted, -1, -2
 	p.play = widgets.NewQuietButton("Replay", theme.MediaPlayIcon(), p.togglePlay)
 	p.plot.OnTapped, p.plot.OnDragged = p.scrub, p.scrub
-	p.root = widgets.NewCard(widgets.Column(secondGrows, widgets.Tight(widgets.Row(firstGrows, widgets.NewHeading("Cost"), p.play, w.plotMenu(p.plot, named("cost"), p.menu)), p.caption), p.plot))
+	enlarge := widgets.NewQuietButton("", theme.ViewFullScreenIcon(), func() {
+		p.large, p.sizeChosen = !p.large, true
+		w.refresh()
+	})
+	p.root = widgets.NewCard(widgets.Column(secondGrows, widgets.Tight(widgets.Row(firstGrows, widgets.NewHeading("Cost"), p.play, enlarge, w.plotMenu(p.plot, named("cost"), p.menu)), p.caption), p.plot))
 	return p
 }
 
@@ -158,6 +164,9 @@ func (p *costPanel) refresh(live model.Snapshot) {
 		if at := p.Work.CurrentAttempt(); at >= 0 && !p.alone {
 			figure.Name, figure.Earlier = runName(p.Work.Tried[at]), earlierRuns(p.Work.Tried, at)
 		}
+		if !p.sizeChosen {
+			p.large = len(figure.Earlier) > 0
+		}
 	}
 	p.plot.Set(figure)
 }
@@ -167,13 +176,13 @@ func describeStep(step solve.Step) string {
 }
 
 func runName(attempt workspace.Attempt) string {
-	switch spec := attempt.Settings.Spec; {
+	switch spec, number := attempt.Settings.Spec, strconv.Itoa(attempt.Number)+": "; {
 	case !spec.Descends():
-		return "model " + strconv.Itoa(attempt.Number)
+		return number + "exact"
 	case spec.LearningRate > 0:
-		return string(spec.Solver) + " " + phrase.Number(spec.LearningRate)
+		return number + string(spec.Solver) + " " + phrase.Number(spec.LearningRate)
 	default:
-		return string(spec.Solver)
+		return number + string(spec.Solver)
 	}
 }
 

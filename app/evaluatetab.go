@@ -123,6 +123,7 @@ func (t *evaluateTab) refresh() {
 	attempt, selected := t.selectedAttempt()
 	t.bringBack.Set("Bring back model " + phrase.Count(attempt.Number))
 	widgets.SetVisible(t.bringBack, selected)
+	defer func() { t.tried.note.Set(t.describeTried()) }()
 	was := t.shown
 	if !changed(&t.shown, evaluated{s, settings.Validation, settings.Cutoff, t.curve.Selected, settings.Tuned}) && s != nil {
 		return
@@ -178,5 +179,17 @@ func (t *evaluateTab) showTried() {
 		tried[i] = attempt.Tried
 	}
 	t.tried.set(study.ComparisonTable(tried, t.Work.CurrentAttempt()))
-	t.tried.note.Set(map[bool]string{false: "Change the features or options and train again to compare models here.", true: "Click a model to bring it back. Lower log-loss and AIC are better."}[len(tried) > 1])
+}
+
+// describeTried spells out the selected model, whose row has room for only a little of it.
+func (t *evaluateTab) describeTried() string {
+	switch at := t.tried.grid.Cursor.Row; {
+	case len(t.Work.Tried) < 2:
+		return "Change the features or options and train again to compare models here."
+	case at < 0 || t.tried.table == nil || at >= len(t.tried.table.Rows):
+		return "Click a model to see more, or to bring it back. Lower log-loss and AIC are better."
+	default:
+		row := t.tried.table.Rows[at]
+		return row[1].Exact + "\n" + row[len(row)-1].Exact
+	}
 }

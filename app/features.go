@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"logitlab/model"
 	"logitlab/model/phrase"
@@ -50,16 +49,6 @@ func setOf(names []string) map[string]bool {
 	return set
 }
 
-func tickIcon(on bool) fyne.Resource {
-	if on {
-		return tickedIcon
-	}
-	return untickedIcon
-}
-
-var tickedIcon, untickedIcon = theme.NewPrimaryThemedResource(theme.DefaultTheme().Icon(theme.IconNameCheckButtonChecked)),
-	theme.NewDisabledResource(theme.DefaultTheme().Icon(theme.IconNameCheckButton))
-
 func (f *featureList) refresh() {
 	var items []widgets.Item
 	t, spec := f.Work.Table, f.Work.Settings.Spec
@@ -72,7 +61,7 @@ func (f *featureList) refresh() {
 		if column.Name == spec.Target || column.Name == spec.Weights || column.Name == spec.Trials {
 			continue
 		}
-		item := widgets.Item{Icon: tickIcon(chosen[column.Name]), Text: column.Name, Detail: kindIn(spec, column)}
+		item := widgets.Item{Icon: widgets.TickIcon(chosen[column.Name]), Text: column.Name, Detail: kindIn(spec, column)}
 		if reason := prepare.Unsuitable(t, column); reason != "" && !chosen[column.Name] {
 			item.Detail, item.Faint = reason, true
 		} else if level := spec.References[column.Name]; level != "" {

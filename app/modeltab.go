@@ -28,8 +28,10 @@ type modelTab struct {
 
 	holder                     *fyne.Container
 	whole, empty, lower, tally fyne.CanvasObject
-	moment                     moment
-	tallied                    struct {
+	// heights shares the room between the two plots.
+	heights []float32
+	moment  moment
+	tallied struct {
 		study  *study.Study
 		cutoff float64
 	}
@@ -52,7 +54,8 @@ func newModelTab(w *Window) *modelTab {
 	t.equation.Lines = 2
 	t.tally = widgets.Sized(196, 0, widgets.NewCard(widgets.Column(secondGrows, widgets.NewHeading("On the training rows"), t.confusion, t.training)))
 	t.lower = widgets.Row(firstGrows, t.cost.root, t.tally)
-	t.whole = widgets.Row(firstGrows, widgets.Column([]float32{13, 7}, widgets.NewCard(widgets.Column(firstGrows, t.boundary.root, t.equation)), t.lower), widgets.Sized(268, 0, t.form.root))
+	t.heights = []float32{13, 7}
+	t.whole = widgets.Row(firstGrows, widgets.Column(t.heights, widgets.NewCard(widgets.Column(firstGrows, t.boundary.root, t.equation)), t.lower), widgets.Sized(268, 0, t.form.root))
 	t.root = t.holder
 	return t
 }
@@ -61,6 +64,8 @@ func (t *modelTab) refresh() {
 	t.refreshPlots()
 	t.form.refresh()
 	t.refreshTally()
+	t.heights[1] = map[bool]float32{true: 12, false: 7}[t.cost.large]
+	widgets.SetVisible(t.tally, !t.cost.large)
 	m := t.Work.Model()
 	widgets.SetVisible(t.lower, m == nil || m.Training != nil || t.Work.Live != nil)
 	if m == nil && t.Work.Live == nil {
@@ -91,7 +96,7 @@ func (t *modelTab) refreshPlots() {
 	if t.boundary.show(t.moment); t.moment.model == nil {
 		t.equation.Set("")
 	} else if t.moment.model != was {
-		t.equation.Set(strings.Join(t.moment.model.Equation(5), ";   "))
+		t.equation.Set(strings.Join(t.moment.model.Equation(4), "\n"))
 	}
 }
 
@@ -122,6 +127,9 @@ func (t *modelTab) refreshTally() {
 	}
 	if summary := now.study.At(now.cutoff).OnTraining; summary != nil {
 		counts := study.ConfusionTable(now.study.Model.Classes, summary)
+		for i, class := range now.study.Model.Classes {
+			counts.Header[i+1], counts.Rows[i][0].Shown = phrase.Line(class, 6), phrase.Line(class, 9)
+		}
 		counts.Header[0] = "Is \\ said"
 		t.confusion.Set(sheetSource{counts, tintConfusion})
 		text := fmt.Sprintf("%s right, AUC %s", summary.Accuracy.Percent(), summary.AUC.Fixed(3))

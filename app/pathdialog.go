@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"logitlab/model/phrase"
@@ -33,6 +34,7 @@ type pathDialog struct {
 	list    *widgets.List
 	listing widgets.Latest
 	showAll *widgets.Check
+	none    fyne.CanvasObject
 }
 
 type entry struct {
@@ -67,9 +69,11 @@ func (w *Window) chooseNamedDestination(title, name string, use func(path string
 func (w *Window) showPathDialog(title, verb string, p *pathDialog) {
 	p.place, p.name, p.listing.Background = widgets.NewText(""), widgets.NewField("File name, or paste a whole path", nil), w.background
 	p.list, p.showAll = widgets.NewList("Search this folder", p.clicked), widgets.NewCheck("All files", func(bool) { p.enter(p.folder) })
+	p.none = container.NewCenter(widgets.NewLabel("No folders or matching files here."))
+	p.none.Hide()
 	up := widgets.NewQuietButton("Up", theme.MoveUpIcon(), func() { p.enter(filepath.Dir(p.folder)) })
 	body := widgets.Column(secondGrows, widgets.Row([]float32{0, 0, 1}, up, w.menuButton("Places", theme.MenuDropDownIcon(), p.places), p.place, widgets.Sized(150, 0, p.list.Search)),
-		widgets.Sized(0, 300, widgets.NewCard(p.list)), widgets.Row(firstGrows, p.name, p.showAll))
+		widgets.Sized(0, 300, widgets.NewCard(container.NewStack(p.list, p.none))), widgets.Row(firstGrows, p.name, p.showAll))
 	p.dialog = w.showDialog(title, 680, body, cancel, choice{verb, p.accept})
 	p.enter(w.preferences.folder())
 	w.Canvas().Focus(p.name)
@@ -128,6 +132,7 @@ func (p *pathDialog) show(entries []entry, err error) {
 	p.entries = entries
 	p.list.Search.Set("")
 	p.list.Set(items)
+	widgets.SetVisible(p.none, len(items) == 0)
 	if p.list.PointAt(-1); err != nil {
 		p.complain("This folder cannot be read. Choose another under Places.")
 	} else {

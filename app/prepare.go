@@ -28,11 +28,11 @@ func levelList(levels []string) (fyne.CanvasObject, func() []string) {
 	var list *widgets.List
 	list = widgets.NewList("Find", func(item int) {
 		on[item] = !on[item]
-		items[item].Icon = tickIcon(on[item])
+		items[item].Icon = widgets.TickIcon(on[item])
 		list.Set(items)
 	})
 	for i, level := range levels {
-		items[i] = widgets.Item{Icon: tickIcon(false), Text: level}
+		items[i] = widgets.Item{Icon: widgets.TickIcon(false), Text: level}
 	}
 	list.Set(items)
 	widgets.SetVisible(list.Search, len(levels) > 8)

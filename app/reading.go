@@ -138,4 +138,3 @@ func (w *Window) setImport(options table.Options) {
 		s.Import = options
 	})
 }
-

@@ -102,7 +102,7 @@ func (a axis) ticks(count float64, characters int) (ticks plot.ConstantTicks) {
 	if a.Log && a.Max/a.Min > 3 {
 		return a.logTicks(count)
 	}
-	rough := (a.Max - a.Min) / max(2, count)
+	rough := (a.Max - a.Min) / max(3.5, count)
 	power := math.Pow10(int(math.Floor(math.Log10(rough))))
 	step := 10 * power
 	for _, multiple := range []float64{5, 2, 1} {
@@ -111,7 +111,7 @@ func (a axis) ticks(count float64, characters int) (ticks plot.ConstantTicks) {
 		}
 	}
 	if a.levels != nil {
-		step = math.Ceil(rough)
+		step = math.Ceil((a.Max - a.Min) / max(2, count))
 	} else if a.whole || a.dates {
 		step = max(1, step)
 	}

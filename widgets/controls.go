@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -51,18 +52,31 @@ func (b *Button) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
-// Check is a tick box that tells the user's changes apart from the program's.
-type Check struct{ widget.Check }
+// TickIcon returns the picture of a box, ticked or not.
+func TickIcon(ticked bool) fyne.Resource { return tickIcons[ticked] }
+
+var tickIcons = map[bool]fyne.Resource{
+	true:  theme.NewPrimaryThemedResource(theme.DefaultTheme().Icon(theme.IconNameCheckButtonChecked)),
+	false: theme.NewDisabledResource(theme.DefaultTheme().Icon(theme.IconNameCheckButton)),
+}
+
+// Check is a tick box.
+type Check struct {
+	focusRing
+	Text    string
+	Checked bool
+	// OnChanged is told of the user's changes only.
+	OnChanged func(bool)
+}
 
 // NewCheck returns an unticked box.
 func NewCheck(text string, onChanged func(bool)) *Check {
-	c := &Check{}
-	c.Text, c.OnChanged = text, onChanged
+	c := &Check{Text: text, OnChanged: onChanged}
 	c.ExtendBaseWidget(c)
 	return c
 }
 
-// Set ticks or unticks the box without telling anyone.
+// Set ticks or unticks the box.
 func (c *Check) Set(ticked bool) {
 	if ticked != c.Checked {
 		c.Checked = ticked
@@ -70,5 +84,31 @@ func (c *Check) Set(ticked bool) {
 	}
 }
 
-// TypedKey implements fyne.Focusable.
-func (c *Check) TypedKey(key *fyne.KeyEvent) { passOn(c, key) }
+// Tapped implements fyne.Tappable.
+func (c *Check) Tapped(*fyne.PointEvent) {
+	c.Set(!c.Checked)
+	c.OnChanged(c.Checked)
+}
+
+// TypedKey takes Space for a tap.
+func (c *Check) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeySpace {
+		c.Tapped(nil)
+	} else {
+		passOn(c, key)
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (c *Check) CreateRenderer() fyne.WidgetRenderer {
+	icon, words := widget.NewIcon(nil), func() font { return font{Scaled(normalText), false} }
+	return &sketch{widget: c, minSize: func() fyne.Size { return fyne.NewSize(words().measure(c.Text).Width+Scaled(26), Scaled(24)) }, draw: func(s *sketch, size fyne.Size) {
+		if c.focused {
+			s.box(theme.Color(theme.ColorNameFocus), 4, 0, 0, size.Width, size.Height)
+		}
+		side := Scaled(18)
+		icon.SetResource(TickIcon(c.Checked))
+		s.place(icon, 0, (size.Height-side)/2, side, side)
+		s.text(c.Text, words(), Palette().Ink, fyne.TextAlignLeading, side+Scaled(4), 0, size.Width-side, size.Height)
+	}}
+}

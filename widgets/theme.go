@@ -54,7 +54,9 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	case theme.ColorNameInputBackground, theme.ColorNameMenuBackground, theme.ColorNameOverlayBackground, theme.ColorNameForegroundOnPrimary:
 		return p.Surface
 	case theme.ColorNameButton:
-		return p.Tint(p.Muted, 0.15)
+		return plotting.Faded(p.Muted, 0.17)
+	case theme.ColorNameShadow:
+		return color.NRGBA{A: 0x30}
 	case theme.ColorNameDisabledButton, theme.ColorNameHeaderBackground:
 		return p.Tint(p.Muted, 0.08)
 	case theme.ColorNameInputBorder, theme.ColorNameSeparator:

@@ -2,6 +2,7 @@
 package checkup
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -44,7 +45,7 @@ func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, er
 	if err != nil {
 		return nil, err
 	}
-	return append([]Finding{}, slices.Concat(convergence(fit), leaks(fit, giveaways), separation(ctx, fit, giveaways), identifiers(fit), lookAlikes(fit),
+	return append([]Finding{}, slices.Concat(overshoot(fit), convergence(fit), leaks(fit, giveaways), separation(ctx, fit, giveaways), identifiers(fit), lookAlikes(fit),
 		lostRows(fit), redundancy(fit), inflation(fit, terms), fewEvents(fit), rareLevels(fit), curved)...), ctx.Err()
 }
 
@@ -99,6 +100,22 @@ func convergence(fit *model.Fit) []Finding {
 		finding.Remedies = append(finding.Remedies, Remedy{Label: "Scale the columns", Edit: func(s *model.Spec) { s.NoScale = false }})
 	}
 	return []Finding{finding}
+}
+
+// overshoot finds a run whose cost leapt before it came down, which the end of the run does not show.
+func overshoot(fit *model.Fit) []Finding {
+	rate, status := fit.Dataset.Spec.LearningRate, fit.Training.Status
+	if !fit.Dataset.Spec.Descends() || rate == 0 || status == solve.Diverged || status == solve.Unsteady || len(fit.Trace) == 0 {
+		return nil
+	}
+	peak := slices.MaxFunc(fit.Trace, func(a, b solve.Step) int { return cmp.Compare(a.Loss, b.Loss) })
+	if peak.Loss < 1.5*fit.Trace[0].Loss {
+		return nil
+	}
+	lower := phrase.Round(rate/10, 6)
+	return []Finding{{Kind: "convergence", Columns: []string{}, Title: "The learning rate is too large",
+		Message:  "The steps overshot: the cost leapt to " + phrase.Digits(peak.Loss, 3) + " at iteration " + phrase.Count(peak.Iteration) + " before it came down.",
+		Remedies: []Remedy{{Label: "Try a rate of " + phrase.Number(lower), Edit: func(s *model.Spec) { s.LearningRate = lower }}}}}
 }
 
 func lostRows(fit *model.Fit) []Finding {

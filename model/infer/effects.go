@@ -158,7 +158,11 @@ func (v *variation) effects(ctx context.Context) ([]Effect, error) {
 	if input.Kind == table.Date {
 		amount = phrase.Counted(unit, "day") + " later"
 	}
-	return v.describe("+"+phrase.Number(unit), "Each "+amount+" in "+input.Name, 1, unit, means[1], means[0], unit/(2*step)), nil
+	subject := "Each " + amount + " in " + input.Name
+	if input.Whole && input.Min == 0 && input.Max == 1 && unit == 1 {
+		subject = input.Name + " 1, rather than 0,"
+	}
+	return v.describe("+"+phrase.Number(unit), subject, 1, unit, means[1], means[0], unit/(2*step)), nil
 }
 
 // describe words one change for each class. The slot is the change's own among the input's terms.

@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"logitlab/model"
 	"logitlab/model/assess"
@@ -147,7 +148,7 @@ func ClassTable(a *assess.Assessment) *sheet.Table {
 
 // ComparisonTable lists models side by side, each set against the current one where that is fair.
 func ComparisonTable(tried []Tried, current int) *sheet.Table {
-	t := sheet.NewTable("Models tried", "No.", "Model", "Rows", "Held-out AUC", "Held-out log-loss", "AIC", "Against the current model")
+	t := sheet.NewTable("Models tried (AUC and log-loss are held out)", "No.", "Model", "Rows", "AUC", "Log-loss", "AIC", "Against the current model")
 	for i, other := range tried {
 		aic, verdict := other.AIC, "(current)"
 		if i != current && current >= 0 {
@@ -155,7 +156,11 @@ func ComparisonTable(tried []Tried, current int) *sheet.Table {
 				aic = model.NoFigure()
 			}
 		}
-		t.Add(sheet.Text(strconv.Itoa(other.Number)), sheet.Text(other.Name), count(float64(other.Rows)), fixed(other.AUC, 3), fixed(other.LogLoss, 4), fixed(aic, 1), sheet.Text(verdict))
+		brief, _, _ := strings.Cut(verdict, " (likelihood")
+		if at := strings.LastIndex(verdict, ", p "); at >= 0 {
+			brief += " (" + verdict[at+2:]
+		}
+		t.Add(sheet.Text(strconv.Itoa(other.Number)), sheet.Cell{Shown: phrase.Line(other.Name, 30), Exact: other.Name}, count(float64(other.Rows)), fixed(other.AUC, 3), fixed(other.LogLoss, 4), fixed(aic, 1), sheet.Cell{Shown: brief, Exact: verdict})
 	}
 	return t
 }
