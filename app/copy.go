@@ -16,7 +16,17 @@ const mostCopied = 100_000
 func (w *Window) newGrid() *widgets.Grid {
 	grid := widgets.NewGrid()
 	grid.OnMenu = func(at fyne.Position) { w.showMenu(at, w.copyItem(grid)) }
+	grid.OnSelected = func(at widgets.Place) { w.spellOut(grid, at) }
 	return grid
+}
+
+// spellOut shows a cell in the status bar, if the grid may have rounded or cut it.
+func (w *Window) spellOut(grid *widgets.Grid, at widgets.Place) {
+	if cell := grid.Source().Cell(at.Row, at.Column); len(cell.Exact) > len(cell.Shown) || len(cell.Exact) > 12 {
+		w.status.notify(cell.Exact)
+	} else {
+		w.status.notify("")
+	}
 }
 
 func (w *Window) copyItem(grid *widgets.Grid) *fyne.MenuItem {

@@ -33,7 +33,7 @@ type dataTab struct {
 func newDataTab(w *Window) *dataTab {
 	d := &dataTab{Window: w, grid: w.newGrid(), reading: newReadingPanel(w), column: newColumnPanel(w), holder: container.NewStack()}
 	d.grid.OnSelected = func(at widgets.Place) {
-		if changed(&d.selected, d.source.Columns[at.Column].Name) {
+		if w.spellOut(d.grid, at); changed(&d.selected, d.source.Columns[at.Column].Name) {
 			w.refresh()
 		}
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -99,7 +100,8 @@ func (f *featureList) menu(column *table.Column) (items []*fyne.MenuItem) {
 		items = append(items, ticked("Treat as a "+string(column.Kind), !asCategory, treat(false)), ticked("Treat as a category", asCategory, treat(true)))
 	}
 	if levels := column.FewLevels(); len(levels) > 1 && (asCategory || !column.Kind.Numeric()) {
-		items = append(items, fyne.NewMenuItem("Choose the reference level…", func() { f.askReference(name, levels) }))
+		reference := cmp.Or(spec.References[name], levels[0])
+		items = append(items, fyne.NewMenuItem("Reference level: "+phrase.Line(reference, 24)+"…", func() { f.askReference(name, levels) }))
 	}
 	return append(items, fyne.NewMenuItem("Show in the table", func() { f.data.goTo(-1, name) }))
 }

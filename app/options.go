@@ -63,7 +63,7 @@ func newOptions(w *Window) *options {
 		pick(o, "Missing cells", []bool{false, true}, []string{"Leave the row out", "Fill them in"}, func(s *model.Spec) *bool { return &s.Fill }),
 		o.counts("Row counts", "One case a row", func(s *model.Spec) *string { return &s.Weights }),
 		o.counts("Out of (trials)", "Not used", func(s *model.Spec) *string { return &s.Trials }),
-		number(o, "Random seed", "0", 1e15, func(model.Spec) bool { return true }, func(s *model.Spec) *uint64 { return &s.Seed }))
+		number(o, "Seed", "0", 1e15, func(model.Spec) bool { return true }, func(s *model.Spec) *uint64 { return &s.Seed }))
 	o.root = scroll
 	return o
 }

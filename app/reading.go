@@ -92,6 +92,9 @@ func (c *readingChoices) edit(change func(*table.Options)) {
 
 func (c *readingChoices) show(options table.Options, found table.Layout, decimal table.Decimal) {
 	c.options, c.found, c.decimal = options, found, decimal
+	if found.Encoding == "ascii" {
+		c.found.Encoding = "utf-8" // which it is a part of
+	}
 	for _, follow := range c.followers {
 		follow()
 	}

@@ -38,7 +38,7 @@ func (t *scoredTab) refresh() {
 		if t.grid.Set(nil); scored != nil {
 			t.grid.Set(scoredSource{scored})
 			t.title.Set(scored.Source().Name)
-			t.verdict.Set(strings.TrimSpace(scored.Describe() + " " + scored.Verdict(scored.Cutoff)))
+			t.verdict.Set(strings.TrimSpace(scored.Describe() + ". " + scored.Verdict(scored.Cutoff)))
 		}
 	}
 	t.again.Set("Score again at the cut-off " + phrase.Number(cutoff))

@@ -66,6 +66,9 @@ func (s *sidebar) refresh() {
 	if m != nil && m.Training != nil && (t == nil || !work.IsStale() && m.Training.RowsDropped+len(m.Training.Filled) > 0) {
 		size = m.Training.Describe()
 	}
+	if t != nil && work.Path != "" {
+		size = t.Source.Name + ": " + size
+	}
 	if work.Sample != nil {
 		note = work.Sample.Note
 	}

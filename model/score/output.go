@@ -184,7 +184,7 @@ func IsWorkbook(name string) bool { return strings.HasSuffix(strings.ToLower(nam
 func (o Outcome) Describe() string {
 	text := phrase.Counted(o.Rows-o.Unscored, "row") + " scored"
 	if o.Unscored > 0 {
-		text += "; " + phrase.Count(o.Unscored) + " could not be, each with its reason in the last column"
+		text += "; " + phrase.Count(o.Unscored) + " could not be, each with its reason in the note column"
 	}
 	if o.Skipped != "" {
 		text += "; " + o.Skipped

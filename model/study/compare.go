@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"logitlab/model"
@@ -23,11 +24,13 @@ type Tried struct {
 	Costs []solve.Step
 
 	// individuals is the same for two fits only if they have the same rows, classes and counts.
-	individuals   uint64
-	basis         string
-	method        model.Method
-	kind          model.Kind
-	terms         []string
+	individuals uint64
+	basis       string
+	method      model.Method
+	kind        model.Kind
+	// terms identifies each term, labels names it, and how says how the weights were found.
+	terms, labels []string
+	how           string
 	weights       int
 	logLikelihood float64
 }
@@ -37,7 +40,6 @@ func (s *Study) Record() Tried {
 	m := s.Model
 	t := Tried{Rows: m.Training.RowsUsed, AIC: s.AIC, individuals: fingerprint(s.Fit), method: m.Method, kind: m.Kind,
 		weights: infer.EstimatedWeights(m), logLikelihood: float64(s.LogLikelihood)}
-	var names []string
 	for _, term := range m.Terms {
 		var factors []string
 		for _, input := range term {
@@ -45,13 +47,10 @@ func (s *Study) Record() Tried {
 			factors = append(factors, fmt.Sprintf("%q%q%q", in.SourceName(), in.Levels, in.MissingCodes))
 		}
 		slices.Sort(factors)
-		t.terms, names = append(t.terms, strings.Join(factors, "")), append(names, m.Readable(term, nil))
+		t.terms, t.labels = append(t.terms, strings.Join(factors, "")), append(t.labels, m.Readable(term, nil))
 	}
-	if t.Name = strings.Join(names, " + "); len(names) > 4 {
-		t.Name = strings.Join(names[:2], " + ") + " + " + phrase.Counted(len(names)-3, "term") + " + " + names[len(names)-1]
-	}
-	if m.Method != model.MaximumLikelihood {
-		t.Name += ", " + s.Method()
+	if t.Name, t.how = strings.Join(t.labels, " + "), s.Method(); m.Method != model.MaximumLikelihood {
+		t.Name += ", " + t.how
 	}
 	for _, step := range s.Fit.Trace {
 		t.Costs = append(t.Costs, solve.Step{Iteration: step.Iteration, Loss: step.Loss})
@@ -82,6 +81,28 @@ func fingerprint(fit *model.Fit) uint64 {
 		sum ^= sum >> 29
 	}
 	return sum
+}
+
+// after names a model by how it differs from the one before, where that is shorter than its own name.
+func (t Tried) after(before Tried) string {
+	name := "No. " + strconv.Itoa(before.Number)
+	for _, side := range []struct {
+		sign       string
+		has, lacks []string
+	}{{" + ", t.labels, before.labels}, {" − ", before.labels, t.labels}} {
+		for _, label := range side.has {
+			if len(name) < len(t.Name) && !slices.Contains(side.lacks, label) {
+				name += side.sign + label
+			}
+		}
+	}
+	if t.how != before.how {
+		name += ", " + t.how
+	}
+	if len(name) >= len(t.Name) || t.how == before.how && slices.Equal(t.labels, before.labels) {
+		return t.Name
+	}
+	return name
 }
 
 // SameRows reports whether two models learned the same target from the same individuals.

@@ -150,7 +150,10 @@ func ClassTable(a *assess.Assessment) *sheet.Table {
 func ComparisonTable(tried []Tried, current int) *sheet.Table {
 	t := sheet.NewTable("Models tried (AUC and log-loss are held out)", "No.", "Model", "Rows", "AUC", "Log-loss", "AIC", "Against the current model")
 	for i, other := range tried {
-		aic, verdict := other.AIC, "(current)"
+		name, aic, verdict := other.Name, other.AIC, "(current)"
+		if i > 0 {
+			name = other.after(tried[i-1])
+		}
 		if i != current && current >= 0 {
 			if verdict = other.Against(tried[current]); !other.comparableAIC(tried[current]) {
 				aic = model.NoFigure()
@@ -160,7 +163,7 @@ func ComparisonTable(tried []Tried, current int) *sheet.Table {
 		if at := strings.LastIndex(verdict, ", p "); at >= 0 {
 			brief += " (" + verdict[at+2:]
 		}
-		t.Add(sheet.Text(strconv.Itoa(other.Number)), sheet.Cell{Shown: phrase.Line(other.Name, 30), Exact: other.Name}, count(float64(other.Rows)), fixed(other.AUC, 3), fixed(other.LogLoss, 4), fixed(aic, 1), sheet.Cell{Shown: brief, Exact: verdict})
+		t.Add(sheet.Text(strconv.Itoa(other.Number)), sheet.Cell{Shown: phrase.Line(name, 30), Exact: other.Name}, count(float64(other.Rows)), fixed(other.AUC, 3), fixed(other.LogLoss, 4), fixed(aic, 1), sheet.Cell{Shown: brief, Exact: verdict})
 	}
 	return t
 }
