@@ -2,7 +2,7 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
 // In each of these, n is a positive multiple of lanes.
 
@@ -29,3 +29,8 @@ func tileVector(dst *float64, side int, a, b *float64, stride, n int)
 
 //go:noescape
 func momentsVector(x *float64, n int) (sum, squares, least, most float64)
+
+// Here n is any positive number.
+//
+//go:noescape
+func decimalsVector(values *float64, shapes *Shape, cells *string, n int, places *byte, divisors *float64)

@@ -16,4 +16,5 @@ func tileVector(_ *float64, _ int, _, _ *float64, _, _ int) { panic(noVectors) }
 func logisticVector(_ *float64, _ *int32, _, _ *float64, _ int) (_, _ float64) {
 	panic(noVectors)
 }
-func momentsVector(_ *float64, _ int) (_, _, _, _ float64) { panic(noVectors) }
+func momentsVector(_ *float64, _ int) (_, _, _, _ float64)                       { panic(noVectors) }
+func decimalsVector(_ *float64, _ *Shape, _ *string, _ int, _ *byte, _ *float64) { panic(noVectors) }

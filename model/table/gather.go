@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"logitlab/model/kernel"
 )
 
 // mode is how a column's cells are gathered. It is guessed from the file's
@@ -30,7 +32,9 @@ type gathered struct {
 	// used tells that some cell is not blank, where the cells themselves are discarded.
 	used bool
 
-	numbers    []float64
+	numbers []float64
+	// routine has a bit for each form that has been met, and whose short decimals need only be counted from now on.
+	routine    uint16
 	tally      tally
 	unreadable []Cell
 
@@ -55,9 +59,9 @@ func (r *Reader) newGathering(capacity int, discard bool) *gathering {
 		switch {
 		case discard:
 		case how.mode == asNumbers:
-			column.numbers = make([]float64, 0, capacity)
+			column.numbers = kernel.Room[float64](capacity)
 		default:
-			column.codes = make([]int32, 0, capacity)
+			column.codes = kernel.Room[int32](capacity)
 		}
 		g.columns = append(g.columns, column)
 	}
@@ -70,10 +74,14 @@ type gatherer struct {
 	columns  []gathered
 	toShared [][]int32
 	rows     int
+	// values and shapes hold one row's short decimals.
+	values []float64
+	shapes []kernel.Shape
 }
 
 func (g *gathering) newWorker() Worker {
 	w := &gatherer{shared: g, columns: make([]gathered, len(g.columns)), toShared: make([][]int32, len(g.columns))}
+	w.values, w.shapes = make([]float64, len(g.columns)), make([]kernel.Shape, len(g.columns))
 	for i, column := range g.columns {
 		w.columns[i] = gathered{reading: column.reading, codesOf: column.codesOf, index: map[string]int32{}}
 	}
@@ -84,18 +92,16 @@ func (w *gatherer) Add(cells []string) {
 	if len(cells) > len(w.columns) { // an overlong row's cells may have slipped, so they are no evidence
 		cells = make([]string, len(w.columns))
 	}
+	kernel.ReadDecimals(w.values, w.shapes, cells)
 	for i := range w.columns {
 		switch c, cell := &w.columns[i], cells[i]; {
 		case c.mode == asNumbers:
-			value, form := readNumber(cell, c.decimal)
-			if form == notNumber || len(c.codesOf.numbers) > 0 && slices.Contains(c.codesOf.numbers, value) {
-				if value = math.NaN(); form == notNumber && cell != "" && !c.codesOf.amongNumbers(cell) {
-					c.unreadable = append(c.unreadable, Cell{w.rows, strings.Clone(Clean(cell))})
-				}
+			if form := shapeForms[w.shapes[i]%kernel.Shapes]; c.routine>>form&1 != 0 {
+				c.tally.forms[form]++
+				c.numbers = append(c.numbers, w.values[i])
 			} else {
-				c.tally.add(form, cell, 1)
+				c.addNumber(w.rows, cell)
 			}
-			c.numbers = append(c.numbers, value)
 		case w.shared.discard:
 			c.used = c.used || !isBlank(cell)
 		case c.mode == asTexts:
@@ -109,6 +115,18 @@ func (w *gatherer) Add(cells []string) {
 		}
 	}
 	w.rows++
+}
+
+func (c *gathered) addNumber(row int, cell string) {
+	value, form := readNumber(cell, c.decimal)
+	if form == notNumber || slices.Contains(c.codesOf.numbers, value) {
+		if value = math.NaN(); form == notNumber && cell != "" && !c.codesOf.amongNumbers(cell) {
+			c.unreadable = append(c.unreadable, Cell{row, strings.Clone(Clean(cell))})
+		}
+	} else if c.tally.add(form, cell, 1); form < forms && form != c.decimal.thousandsForm() && len(c.codesOf.numbers) == 0 {
+		c.routine |= 1 << form
+	}
+	c.numbers = append(c.numbers, value)
 }
 
 func (c *gathered) intern(label string) int32 {
@@ -148,6 +166,7 @@ func (w *gatherer) Flush() error {
 			}
 		}
 		batch.numbers, batch.codes, batch.unreadable, batch.tally = batch.numbers[:0], batch.codes[:0], batch.unreadable[:0], tally{}
+		batch.routine = 0
 	}
 	g.rows, w.rows = g.rows+w.rows, 0
 	return nil

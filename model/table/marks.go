@@ -9,14 +9,12 @@ type tally struct {
 }
 
 func (t *tally) add(f form, cell string, count int) {
-	if f >= unsurePoint {
-		if f&percentSign != 0 {
-			f &^= percentSign
-			t.percents += count
-		}
-		if f >= unsurePoint && t.unsure[f-unsurePoint] == "" {
-			t.unsure[f-unsurePoint] = Clean(cell)
-		}
+	if f&percentSign != 0 {
+		f &^= percentSign
+		t.percents += count
+	}
+	if t.forms[f] == 0 && f >= unsurePoint {
+		t.unsure[f-unsurePoint] = Clean(cell)
 	}
 	t.forms[f] += count
 }

@@ -4,9 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
+	"logitlab/model/kernel"
 )
 
 // form is what a cell's spelling tells about its column.
@@ -38,40 +37,38 @@ func IsNumber(cell string) bool {
 // exactDigits is the most digits that a float64 holds exactly.
 const exactDigits = 15
 
-var powersOfTen = [exactDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+// shapeForms holds the form of each shape of short decimal, which nearly every number cell is.
+var shapeForms = func() (found [kernel.Shapes]form) {
+	for shape := range kernel.Shape(kernel.Shapes) {
+		_, found[shape] = readSpelledNumber(shape.Specimen(), DecimalBoth)
+	}
+	return found
+}()
+
+// thousandsForm is the form whose mark, though it could be a decimal one, is read as marking thousands.
+func (d Decimal) thousandsForm() form {
+	return pick(d == DecimalComma, unsurePoint, pick(d == DecimalPoint, unsureComma, forms))
+}
 
 // readNumber reads a number in any of its usual spellings. The decimal mark
 // matters only for cells such as 1,234, which have two readings.
 func readNumber(cell string, decimal Decimal) (float64, form) {
-	// Nearly every cell is a few digits and at most one mark. Their quotient by a power of ten is exact.
-	digits, sign := cell, 1.0
-	if len(digits) > 1 && digits[0] == '-' {
-		digits, sign = digits[1:], -1
+	if value, shape := kernel.ReadDecimal(cell); shapeForms[shape] == decimal.thousandsForm() {
+		return math.Round(1000 * value), shapeForms[shape]
+	} else if shapeForms[shape] != notNumber {
+		return value, shapeForms[shape]
 	}
-	if len(digits) == 0 || len(digits) > exactDigits {
-		return readSpelledNumber(cell, decimal)
+	// Programs write numbers with all 17 digits. Letters after a leading 0 would be hexadecimal.
+	if len(cell) > kernel.ShortDecimal && strings.IndexByte(cell, 'x') < 0 && strings.IndexByte(cell, 'X') < 0 {
+		plain, f := cell, pointStyle
+		if strings.IndexByte(cell, '.') < 0 {
+			plain, f = strings.Replace(cell, ",", ".", 1), commaStyle
+		}
+		if value, err := strconv.ParseFloat(plain, 64); err == nil && strings.IndexByte(plain, '.') >= 0 && strings.IndexByte(plain, '_') < 0 {
+			return value, f
+		}
 	}
-	var value int64
-	at := 0
-	for ; at < len(digits) && digits[at]-'0' <= 9; at++ {
-		value = value*10 + int64(digits[at]-'0')
-	}
-	if at == len(digits) {
-		return sign * float64(value), wholeForm(digits)
-	}
-	whole, mark := at, digits[at]
-	for at++; at < len(digits) && digits[at]-'0' <= 9; at++ {
-		value = value*10 + int64(digits[at]-'0')
-	}
-	decimals := len(digits) - whole - 1
-	if at < len(digits) || whole == 0 || decimals == 0 || mark|2 != '.' { // a comma differs from a point in one bit
-		return readSpelledNumber(cell, decimal)
-	}
-	form, marksThousands := oneMarkForm(digits[:whole], mark, decimals, decimal)
-	if marksThousands {
-		decimals = 0
-	}
-	return sign * float64(value) / powersOfTen[decimals], form
+	return readSpelledNumber(cell, decimal)
 }
 
 func wholeForm(digits string) form {
@@ -88,175 +85,8 @@ func wholeForm(digits string) form {
 
 // oneMarkForm judges a number with a single point or comma in it.
 func oneMarkForm(whole string, mark byte, decimals int, decimal Decimal) (f form, marksThousands bool) {
-	unsure := decimals == 3 && len(whole) >= 1 && len(whole) <= 3 && whole[0] != '0'
-	switch {
-	case mark == '.' && unsure:
-		return unsurePoint, decimal == DecimalComma
-	case mark == '.':
-		return pointStyle, false
-	case unsure:
-		return unsureComma, decimal == DecimalPoint
+	if f = pick(mark == '.', pointStyle, commaStyle); decimals == 3 && len(whole) >= 1 && len(whole) <= 3 && whole[0] != '0' {
+		f = pick(mark == '.', unsurePoint, unsureComma)
 	}
-	return commaStyle, false
-}
-
-func readSpelledNumber(cell string, decimal Decimal) (float64, form) {
-	if !strings.ContainsFunc(cell, unicode.IsDigit) {
-		return 0, notNumber
-	}
-	if firstForeign([]byte(cell)) >= 0 {
-		cell = strings.Map(plainCharacter, width.Fold.String(cell))
-	}
-	n, ok := stripSigns(cell)
-	if !ok {
-		return 0, notNumber
-	}
-	if n.dollars {
-		decimal = DecimalPoint
-	}
-	digits, exponent := n.digits, ""
-	if at := strings.IndexAny(digits, "eE"); at > 0 {
-		digits, exponent, decimal = digits[:at], digits[at:], DecimalBoth
-	}
-	plain, f := plainDigits(digits, decimal)
-	if f == notNumber {
-		return 0, notNumber
-	}
-	value, err := strconv.ParseFloat(plain+exponent, 64)
-	switch {
-	case err != nil || math.IsInf(value, 0):
-		return 0, notNumber
-	case (exponent != "" || n.dollars) && f == unsurePoint, n.dollars && f == unsureComma:
-		f = pointStyle
-	case exponent != "" && f == unsureComma:
-		f = commaStyle
-	case exponent != "" && !f.hasMark():
-		f = plainWhole
-	}
-	if n.percent {
-		f |= percentSign
-	}
-	return n.sign * value, f
-}
-
-func plainCharacter(r rune) rune {
-	switch {
-	case r == '−' || r == '–' || r == '‒' || r == '‐':
-		return '-'
-	case r == '’' || r == 'ʼ':
-		return '\''
-	case isSpace(r):
-		return ' '
-	}
-	return r
-}
-
-// signedNumber is a number's digits and marks, and what stood around them.
-type signedNumber struct {
-	digits           string
-	sign             float64
-	percent, dollars bool
-}
-
-var currencyWords = []string{"USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "RUB", "BRL",
-	"US$", "R$", "A$", "C$", "kr.", "kr", "zł", "Kč", "Ft", "Rs.", "Rs", "Fr.", "руб.", "руб", "р.", "円", "元", "원"}
-
-func stripSigns(cell string) (signedNumber, bool) {
-	n := signedNumber{sign: 1}
-	from := strings.IndexAny(cell, "0123456789")
-	if from < 0 {
-		return n, false
-	}
-	to := strings.LastIndexAny(cell, "0123456789") + 1
-	if from > 0 && (cell[from-1] == '.' || cell[from-1] == ',') && (from == 1 || cell[from-2] < 'A') {
-		from--
-	}
-	if to < len(cell) && cell[to] == '.' {
-		to++
-	}
-	n.digits = cell[from:to]
-	before, after := cell[:from], cell[to:]
-	if before == "" && after == "" {
-		return n, true
-	}
-	bracketed := strings.Count(before, "(") == 1 && strings.Count(after, ")") == 1
-	around := before + " " + after
-	if strings.ContainsFunc(around, unicode.IsLetter) {
-		for _, word := range currencyWords {
-			around = strings.Replace(around, word, "¤", 1)
-		}
-	}
-	signs, units := 0, 0
-	for _, r := range around {
-		switch {
-		case isSpace(r), bracketed && (r == '(' || r == ')'):
-		case r == '-':
-			signs, n.sign = signs+1, -1
-		case r == '+' && !strings.Contains(after, "+"):
-			signs++
-		case r == '%':
-			units, n.percent = units+1, true
-		case unicode.Is(unicode.Sc, r):
-			units, n.dollars = units+1, (r == '$' || r == '£') && strings.ContainsRune(before, r)
-		default:
-			return n, false
-		}
-	}
-	if bracketed {
-		signs, n.sign = signs+1, -1
-	}
-	return n, signs <= 1 && units <= 1
-}
-
-// plainDigits drops thousands marks, and makes the decimal mark a point.
-func plainDigits(digits string, decimal Decimal) (string, form) {
-	if isDigits(digits) {
-		return digits, wholeForm(digits)
-	}
-	last := strings.LastIndexAny(digits, ".,")
-	if last < 0 {
-		return ungrouped(digits), pick(ungrouped(digits) != "", plainWhole, notNumber)
-	}
-	mark, whole, fraction := digits[last], digits[:last], digits[last+1:]
-	if strings.IndexByte(whole, mark) >= 0 { // the mark repeats, so it marks thousands
-		return ungrouped(digits), pick(ungrouped(digits) != "", pick(mark == ',', pointStyle, commaStyle), notNumber)
-	}
-	if fraction != "" && !isDigits(fraction) {
-		return "", notNumber
-	}
-	if whole != "" && !isDigits(whole) {
-		whole = ungrouped(whole)
-		return whole + "." + fraction, pick(whole != "", pick(mark == '.', pointStyle, commaStyle), notNumber)
-	}
-	f, marksThousands := oneMarkForm(whole, mark, len(fraction), decimal)
-	switch {
-	case marksThousands:
-		return whole + fraction, f
-	case mark == '.':
-		return digits, f
-	}
-	return whole + "." + fraction, f
-}
-
-// ungrouped returns the digits of a number such as 1,234,567 or 12,34,567, and nothing if it is not one.
-func ungrouped(digits string) string {
-	at := strings.IndexAny(digits, ".,' ")
-	if at < 1 || at > 3 || digits[0] == '0' {
-		return ""
-	}
-	groups := strings.Split(digits, digits[at:at+1])
-	for i, group := range groups {
-		indian := digits[at] == ',' && len(group) == 2 && i < len(groups)-1 && at <= 2
-		if !isDigits(group) || i > 0 && len(group) != 3 && !indian {
-			return ""
-		}
-	}
-	return strings.Join(groups, "")
-}
-
-func pick[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
+	return f, f == decimal.thousandsForm()
 }

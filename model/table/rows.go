@@ -65,7 +65,11 @@ func (l *Layout) classify(r record, afterBlank bool) (standing, Reason) {
 
 func (l *Layout) classifyBody(r record, first int, afterBlank bool) (standing, Reason) {
 	p, lead := l.profile, r.cells[first]
-	summary, filled := summaryWords(lead), countFilled(r.cells)
+	summary, half := summaryWords(lead), min(len(r.cells), p.filled/2+1)
+	filled := countFilled(r.cells[:half])
+	if 2*filled <= p.filled || summary != notSummary || lead[0] == '#' {
+		filled += countFilled(r.cells[half:])
+	}
 	if summary == notSummary && 2*filled > p.filled && len(r.cells) > 1 && lead[0] != '#' {
 		return ordinary, ""
 	}
@@ -97,7 +101,10 @@ func readsLikeNote(r record, lead string) bool {
 func (l *Layout) repeatsHeading(r record, first int) bool {
 	return slices.ContainsFunc(l.headings, func(heading record) bool {
 		// Comparing one letter first spares nearly every row the full comparison.
-		name, cell := strings.TrimLeft(heading.cell(first), " "), strings.TrimLeft(r.cells[first], " \ufeff")
+		name, cell := strings.TrimLeft(heading.cell(first), " "), r.cells[first]
+		if cell[0] == ' ' || cell[0] >= 0x80 {
+			cell = strings.TrimLeft(cell, " \ufeff")
+		}
 		if name == "" || cell == "" || name[0]|0x20 != cell[0]|0x20 && name[0] < 0x80 {
 			return false
 		}

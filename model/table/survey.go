@@ -100,10 +100,10 @@ func (s *survey) add(block []byte) {
 
 // firstForeign returns the position of the first byte outside ASCII, or -1.
 func firstForeign(text []byte) int {
-	at := 0
+	at, order := 0, binary.LittleEndian
 	for ; at+32 <= len(text); at += 32 {
-		part, word := text[at:at+32], binary.LittleEndian.Uint64
-		if (word(part)|word(part[8:])|word(part[16:])|word(part[24:]))&0x8080808080808080 != 0 {
+		part := (*[32]byte)(text[at:])
+		if (order.Uint64(part[:])|order.Uint64(part[8:])|order.Uint64(part[16:])|order.Uint64(part[24:]))&0x8080808080808080 != 0 {
 			break
 		}
 	}
