@@ -1,5 +1,10 @@
 package kernel
 
+import (
+	"math"
+	"math/bits"
+)
+
 // Shape tells how a short decimal is spelt: its length, the place of its mark, and the three flags below.
 // Text that is not such a decimal has the shape 0.
 type Shape uint16
@@ -95,4 +100,34 @@ func ReadDecimals(values []float64, shapes []Shape, cells []string) {
 	for i, cell := range cells {
 		values[i], shapes[i] = ReadDecimal(cell)
 	}
+}
+
+// ReadLongDecimal reads up to 19 digits around one point or comma, as programs write numbers in full. Its mark is 0 for other text.
+func ReadLongDecimal(text string) (value float64, mark byte) {
+	sign := 1.0
+	if text != "" && text[0] == '-' {
+		text, sign = text[1:], -1
+	}
+	digits, rest := leadingDigits(0, text)
+	if len(text) > 20 || len(rest) < 2 || rest[0] != '.' && rest[0] != ',' {
+		return 0, 0
+	}
+	digits, left := leadingDigits(digits, rest[1:])
+	if left != "" {
+		return 0, 0
+	}
+	// Dividing whole numbers gives more bits than a float64 holds. A last bit for the remainder makes them round rightly.
+	divisor := uint64(math.Pow10(len(rest) - 1))
+	up, down := bits.LeadingZeros64(digits), bits.LeadingZeros64(divisor)
+	quotient, remainder := bits.Div64(digits<<up>>2, digits<<up<<62, divisor<<down)
+	return sign * float64(int64(quotient|min(remainder, 1))) * math.Float64frombits(uint64(1023-62+down-up)<<52), rest[0]
+}
+
+// leadingDigits appends the digits at the start of some text to a number.
+func leadingDigits(number uint64, text string) (_ uint64, rest string) {
+	at := 0
+	for ; at < len(text) && text[at]-'0' <= 9; at++ {
+		number = 10*number + uint64(text[at]-'0')
+	}
+	return number, text[at:]
 }

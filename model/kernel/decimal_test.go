@@ -49,3 +49,26 @@ func TestDecimalsAreReadExactly(t *testing.T) {
 		}
 	})
 }
+
+// Expected values: strconv.ParseFloat, bit for bit.
+func TestLongDecimalsRoundRightly(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	// The first two lie exactly halfway between neighbouring values.
+	texts := []string{"9007199254740993.0", "4503599627370497.5", "0.000000000000000000", ".9999999999999999999", "-0.000000000000000001"}
+	for range 50_000 {
+		digits := strconv.FormatUint(random.Uint64N(1e19)>>random.IntN(12), 10)
+		at := random.IntN(len(digits))
+		texts = append(texts, digits[:at]+"."+digits[at:])
+	}
+	for _, text := range texts {
+		want, _ := strconv.ParseFloat(text, 64)
+		if got, mark := kernel.ReadLongDecimal(text); got != want || mark != '.' {
+			t.Fatalf("%s = %v with the mark %q, want %v", text, got, mark, want)
+		}
+	}
+	for _, text := range []string{"", "-", "12", "1.", "1.2.3", "1.2e5", "1.23456789012345678901", "1:2"} {
+		if _, mark := kernel.ReadLongDecimal(text); mark != 0 {
+			t.Errorf("%q was read", text)
+		}
+	}
+}

@@ -19,7 +19,10 @@ func wordSet(words string) map[string]bool {
 var missingSpellings = wordSet(`,na,n/a,n.a.,n.a,<na>,nan,-nan,nat,null,(null),\n,?,.,..,...,…,-,--,---,–,—,−,` +
 	"#n/a,#n/a n/a,#na,#div/0!,#value!,#ref!,#name?,#num!,#null!,#spill!,#calc!,#error!,#nv,#wert!,#bezug!,#zahl!,#n/d,#valeur!,#н/д,#знач!,#дел/0!")
 
-func spellsMissing(cell string) bool { return len(cell) < 40 && missingSpellings[wordKey(cell)] }
+// No spelling ends in a digit, which spares a column of IDs the lookup.
+func spellsMissing(cell string) bool {
+	return len(cell) < 40 && (cell == "" || cell[len(cell)-1]-'0' > 9) && missingSpellings[wordKey(cell)]
+}
 
 // missingCodes are the spellings that the user declared missing, or not missing, in a column.
 type missingCodes struct {

@@ -58,14 +58,16 @@ func readNumber(cell string, decimal Decimal) (float64, form) {
 	} else if shapeForms[shape] != notNumber {
 		return value, shapeForms[shape]
 	}
-	// Programs write numbers with all 17 digits. Letters after a leading 0 would be hexadecimal.
-	if len(cell) > kernel.ShortDecimal && strings.IndexByte(cell, 'x') < 0 && strings.IndexByte(cell, 'X') < 0 {
-		plain, f := cell, pointStyle
-		if strings.IndexByte(cell, '.') < 0 {
-			plain, f = strings.Replace(cell, ",", ".", 1), commaStyle
-		}
-		if value, err := strconv.ParseFloat(plain, 64); err == nil && strings.IndexByte(plain, '.') >= 0 && strings.IndexByte(plain, '_') < 0 {
-			return value, f
+	if len(cell) <= kernel.ShortDecimal {
+		return readSpelledNumber(cell, decimal)
+	}
+	if value, mark := kernel.ReadLongDecimal(cell); mark != 0 {
+		return value, pick(mark == '.', pointStyle, commaStyle)
+	}
+	// Still longer numbers and those with exponents are common enough for a short cut.
+	if point := strings.IndexByte(cell, '.'); point == 1 || point == 2 && cell[0] == '-' {
+		if value, err := strconv.ParseFloat(cell, 64); err == nil && strings.IndexByte(cell, '_') < 0 {
+			return value, pointStyle
 		}
 	}
 	return readSpelledNumber(cell, decimal)

@@ -68,8 +68,7 @@ type signedNumber struct {
 	percent, dollars bool
 }
 
-var currencyWords = []string{"USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "RUB", "BRL",
-	"US$", "R$", "A$", "C$", "kr.", "kr", "zł", "Kč", "Ft", "Rs.", "Rs", "Fr.", "руб.", "руб", "р.", "円", "元", "원"}
+var currencyWords = wordSet("USD,EUR,GBP,CHF,JPY,CNY,INR,CAD,AUD,SEK,NOK,DKK,PLN,RUB,BRL,US$,R$,A$,C$,kr.,kr,zł,Kč,Ft,Rs.,Rs,Fr.,руб.,руб,р.,円,元,원")
 
 func stripSigns(cell string) (signedNumber, bool) {
 	n := signedNumber{sign: 1}
@@ -91,10 +90,8 @@ func stripSigns(cell string) (signedNumber, bool) {
 	}
 	bracketed := strings.Count(before, "(") == 1 && strings.Count(after, ")") == 1
 	around := before + " " + after
-	if strings.ContainsFunc(around, unicode.IsLetter) {
-		for _, word := range currencyWords {
-			around = strings.Replace(around, word, "¤", 1)
-		}
+	if word := strings.Trim(around, " \t-+()"); currencyWords[word] {
+		around = strings.Replace(around, word, "¤", 1)
 	}
 	signs, units := 0, 0
 	for _, r := range around {
