@@ -43,9 +43,23 @@ func Train(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, er
 	return f, err
 }
 
-// TrainOn fits the model to some of the observations, learning everything from those alone.
-func (d *Dataset) TrainOn(ctx context.Context, seen design.Observations) (*Fit, error) {
-	return d.train(ctx, seen, nil)
+// Without returns the model of a fit's rows less a fold's, and the frame that it reads. A large, plain fit is only
+// adjusted, which gives the same weights as training afresh: scaling does not change them, and nothing else is learned.
+func (f *Fit) Without(ctx context.Context, fold Fold) (*Model, design.Frame, error) {
+	const large = 5000
+	if d := f.Dataset; f.Method == MaximumLikelihood && f.Covariance != nil && len(f.Training.Filled) == 0 && d.Observations.Len() >= large {
+		weights, err := f.Problem.Clone().Without(ctx, f.Solution, fold.HeldOut())
+		if err != nil {
+			return nil, nil, err
+		} else if weights != nil {
+			return f.ModelAt(weights), f.Problem.Data.Frame, nil
+		}
+	}
+	rest, err := f.Dataset.train(ctx, fold.Rest(), nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	return rest.Model, rest.Problem.Data.Frame, nil
 }
 
 func (d *Dataset) family(penalised bool) solve.Family {

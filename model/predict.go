@@ -128,17 +128,23 @@ func (m *Model) Link(scores [][]float64, into *Predictions, from int) {
 		}
 		kernel.Softmax(columns, top[:n], total[:n])
 	case Ordinal:
+		var shifted, sigmoids [kernel.MaxBlock]float64
 		thresholds := m.Thresholds()
-		for i, score := range scores[0] {
-			// As a product, the difference of two sigmoids keeps its digits in both tails.
-			lower := math.Inf(-1)
-			for class, column := range into.Probabilities {
-				upper := math.Inf(1)
-				if class < len(thresholds) {
-					upper = thresholds[class]
+		// As a product, the difference of two sigmoids keeps its digits in both tails.
+		for class, column := range into.Probabilities {
+			column, width := column[from:from+n], 1.0
+			if class > 0 && class < len(thresholds) {
+				width = max(0, -math.Expm1(thresholds[class-1]-thresholds[class]))
+			}
+			for i := range column {
+				column[i] = width
+			}
+			for side, sign := range []float64{1, -1} {
+				if at := class - 1 + side; at >= 0 && at < len(thresholds) {
+					kernel.Standardise(shifted[:n], scores[0], thresholds[at], sign)
+					kernel.Sigmoids(sigmoids[:n], shifted[:n])
+					kernel.Multiply(column, column, sigmoids[:n])
 				}
-				column[from+i] = kernel.Sigmoid(upper-score) * kernel.Sigmoid(score-lower) * max(0, -math.Expm1(lower-upper))
-				lower = upper
 			}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"logitlab/model/design"
-	"logitlab/model/kernel"
 	"logitlab/model/solve"
 	"logitlab/model/table"
 )
@@ -97,8 +96,8 @@ func (r *Ranking) calibrationLine(ctx context.Context) (intercept, slope float64
 			}
 		}
 		positives, negatives := r.group(i)
-		kernel.AddScaled(counts[:], 1, []float64{negatives, positives})
-		kernel.AddScaled(sums[:], logit, []float64{negatives, positives})
+		counts[0], counts[1] = counts[0]+negatives, counts[1]+positives
+		sums[0], sums[1] = sums[0]+logit*negatives, sums[1]+logit*positives
 	}
 	flush()
 	seen.Rows.To = len(logits)

@@ -73,7 +73,8 @@ func OnTable(ctx context.Context, fit *model.Fit, test *table.Table) (*Assessmen
 }
 
 // CrossValidate trains again without each fold, learning everything from the rest, and pools the folds' predictions.
-func CrossValidate(ctx context.Context, d *model.Dataset, v Validation, progress func(float64)) (*Assessment, error) {
+func CrossValidate(ctx context.Context, fit *model.Fit, v Validation, progress func(float64)) (*Assessment, error) {
+	d := fit.Dataset
 	var folds []model.Fold
 	var basis string
 	if v.HoldOut > 0 {
@@ -85,12 +86,12 @@ func CrossValidate(ctx context.Context, d *model.Dataset, v Validation, progress
 	}
 	pooled := Scored{Predictions: d.NewPredictions(0)}
 	for k, fold := range folds {
-		fit, err := d.TrainOn(ctx, fold.Rest())
+		m, frame, err := fit.Without(ctx, fold)
 		if err != nil {
 			return nil, err
 		}
 		held := fold.HeldOut()
-		predictions, err := fit.Predict(ctx, fit.Problem.Data.Frame, held.Rows, 0)
+		predictions, err := m.Predict(ctx, frame, held.Rows, 0)
 		if err != nil {
 			return nil, err
 		}

@@ -119,13 +119,13 @@ func costWithout(ctx context.Context, fit *model.Fit, p *solve.Problem, leftOut 
 		return fit.Solution.Cost, EstimatedWeights(fit.Model), nil
 	}
 	// A term that was redundant beside the ones left out comes back in. Firth's penalty has no place for it.
-	free, start := p.Estimable(), slices.Clone(fit.Solution.Weights)
+	free := p.Estimable()
 	if fit.Method == model.Firth {
 		copy(free, fit.Solution.Free)
 	}
 	for i := range free {
 		if slot := p.SlotOf(i); slot > 0 && out[p.Data.Slots[slot].Term] {
-			free[i], start[i] = false, 0
+			free[i] = false
 		}
 	}
 	factor, err := solve.Independent(ctx, fit.Solution.Hessian, free)
@@ -136,7 +136,7 @@ func costWithout(ctx context.Context, fit *model.Fit, p *solve.Problem, leftOut 
 	if fit.Method == model.Firth {
 		result, err = p.RefitFirth(ctx, fit.Solution, p.Null(), factor.Mask())
 	} else {
-		result, err = p.Refit(ctx, factor, start)
+		result, err = p.Refit(ctx, fit.Solution, factor)
 	}
 	if result.Status != solve.Converged {
 		return math.NaN(), len(factor.Kept), err

@@ -106,31 +106,3 @@ func (p *Problem) newton(ctx context.Context, s *search, free []bool) (Result, e
 		previous, lastDecrement = step, decrement
 	}
 }
-
-// Refit fits a smaller model, whose weights are those kept in a factor of the full model's Hessian.
-// It is for comparing costs, so it works out no Hessian unless it must.
-func (p *Problem) Refit(ctx context.Context, factor *Factor, start []float64) (result Result, err error) {
-	s, free := &search{evaluate: p.Evaluate, factor: factor}, factor.Mask()
-	if s.at, err = p.Evaluate(ctx, start, false); err != nil {
-		return result, err
-	}
-	if !(s.at.Cost < p.NullCost()) || !zeroOutside(start, free) {
-		if s.at, err = p.Evaluate(ctx, p.Null(), false); err != nil {
-			return result, err
-		}
-	}
-	if near, err := s.approach(ctx, 100*settled); near || err != nil {
-		return s.result(Converged, free), err
-	}
-	s.factor = nil
-	return p.newton(ctx, s, free)
-}
-
-func zeroOutside(weights []float64, free []bool) bool {
-	for i, w := range weights {
-		if w != 0 && !free[i] {
-			return false
-		}
-	}
-	return true
-}

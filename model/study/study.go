@@ -123,7 +123,7 @@ func Validate(validation assess.Validation, read ReadTest) Stage {
 	return Stage{Validating, func(ctx context.Context, s *Study, progress func(float64)) (err error) {
 		s.HeldOut, s.NotValidated = nil, ""
 		if validation.TestFile == "" {
-			s.HeldOut, err = assess.CrossValidate(ctx, s.Fit.Dataset, validation, progress)
+			s.HeldOut, err = assess.CrossValidate(ctx, s.Fit, validation, progress)
 		} else if test, readErr := read(ctx, validation.TestFile); readErr != nil {
 			err = readErr
 		} else {

@@ -1,0 +1,80 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"logitlab/model/design"
+	"logitlab/model/kernel"
+)
+
+// The problems here differ a little from one that has been solved, whose Hessian then saves most of the passes.
+
+// Refit fits a smaller model, whose weights are those kept in a factor of the full model's Hessian.
+// It is for comparing costs, so it works out no Hessian unless it must.
+func (p *Problem) Refit(ctx context.Context, full Result, factor *Factor) (result Result, err error) {
+	s, free := &search{evaluate: p.Evaluate, factor: factor}, factor.Mask()
+	// The full model's quadratic tells how the other weights make up for those that go.
+	start, pull := slices.Clone(full.Weights), make([]float64, len(free))
+	for i, weight := range full.Weights {
+		if !free[i] && weight != 0 {
+			start[i] = 0
+			kernel.AddScaled(pull, weight, full.Hessian[i*len(free):][:len(free)])
+		}
+	}
+	if s.at, err = p.Evaluate(ctx, moved(start, 1, factor.Solve(pull)), false); err != nil {
+		return result, err
+	}
+	if !(s.at.Cost < p.NullCost()) {
+		if s.at, err = p.Evaluate(ctx, p.Null(), false); err != nil {
+			return result, err
+		}
+	}
+	// The last step is not taken but allowed for, which leaves a chi-squared right to about six decimals.
+	if near, err := s.approach(ctx, max(100*settled, min(1e-9, 1e-5/p.Total))); near || err != nil {
+		_, decrement := s.direction()
+		s.at.Cost -= decrement / 2
+		return s.result(Converged, free), err
+	}
+	s.factor = nil
+	return p.newton(ctx, s, free)
+}
+
+// Without returns the maximum-likelihood weights of all but some observations, given those of all. It
+// returns nil where leaving them out changes the problem in kind, as by a lost level or separation.
+func (p *Problem) Without(ctx context.Context, full Result, out design.Observations) ([]float64, error) {
+	// A lost direction shrinks the Hessian's determinant by far more than this, and separation takes far more steps.
+	const lostLogDeterminant, mostSteps = 6, 6
+	part := NewProblem(p.Data.With(out), p.Family)
+	less := func(all, some Point) Point {
+		rest := p.Total - part.Total
+		mix := func(a, b []float64) []float64 {
+			return moved(floats.ScaleTo(make([]float64, len(b)), -part.Total/rest, b), p.Total/rest, a[:len(b)])
+		}
+		cost := (p.Total*all.Cost - part.Total*some.Cost) / rest
+		return Point{Weights: some.Weights, Gradient: mix(all.Gradient, some.Gradient), Hessian: mix(all.Hessian, some.Hessian), Cost: cost, Loss: cost}
+	}
+	some, err := part.Evaluate(ctx, full.Weights, true)
+	if err != nil {
+		return nil, err
+	}
+	s := &search{at: less(Point{Gradient: make([]float64, len(full.Weights)), Hessian: full.Hessian, Cost: full.Cost}, some)}
+	s.evaluate = func(ctx context.Context, weights []float64, _ bool) (Point, error) {
+		all, err := p.Evaluate(ctx, weights, false)
+		if err != nil {
+			return all, err
+		}
+		some, err := part.Evaluate(ctx, weights, false)
+		return less(all, some), err
+	}
+	if err := s.refactor(ctx, full.Free, singularShare); err != nil || len(s.factor.Dropped) > 0 || !(s.factor.LogDeterminant() > full.Factor.LogDeterminant()-lostLogDeterminant) {
+		return nil, err
+	}
+	if near, err := s.approach(ctx, min(1e-5/p.Total, 1e-10)); !near || s.iterations > mostSteps {
+		return nil, err
+	}
+	step, _ := s.direction()
+	return moved(s.at.Weights, 1, step), nil
+}
