@@ -29,7 +29,7 @@ type tableCard struct {
 func (w *Window) newTableCard(name string, page *container.Scroll, buttons ...fyne.CanvasObject) *tableCard {
 	c := &tableCard{title: widgets.NewHeading(""), note: widgets.NewNote(""), grid: w.newGrid()}
 	c.note.Hide()
-	if c.grid.FitRows = 24; page != nil {
+	if c.grid.FitRows = 16; page != nil {
 		c.grid.OnOverscroll = page.Scrolled
 	}
 	share := w.menuButton("Copy or save", theme.MenuDropDownIcon(), func() []*fyne.MenuItem {

@@ -71,7 +71,7 @@ func (f *featureList) refresh() {
 		f.columns, items = append(f.columns, column), append(items, item)
 	}
 	f.list.Set(items)
-	f.count.Set(phrase.Count(len(spec.Features)) + " of " + phrase.Count(len(items)) + " ticked. Click a kind to change it.")
+	f.count.Set(phrase.Count(len(spec.Features)) + " of " + phrase.Count(len(items)) + " ticked. Click a kind for more.")
 }
 
 // kindIn is the kind that a column has in a model.

@@ -22,6 +22,7 @@ type form struct {
 	*Window
 	answer        *answerBox
 	search        *widgets.Field
+	tabs          *widgets.Tabs
 	more, working *widgets.Text
 	sum, flip     *widgets.Text
 	kept          *widgets.Button
@@ -37,7 +38,7 @@ type form struct {
 }
 
 // mostFormRows keeps the form quick; the search reaches the rest.
-const mostFormRows = 20
+const mostFormRows = 16
 
 func newForm(w *Window) *form {
 	f := &form{Window: w, answer: newAnswerBox(), more: widgets.NewNote(""), working: widgets.NewParagraph(""), sum: widgets.NewNote(""), flip: widgets.NewNote(""),
@@ -49,16 +50,17 @@ func newForm(w *Window) *form {
 	})
 	pages := map[string]fyne.CanvasObject{"Inputs": widgets.Column(secondGrows, f.search, widgets.Scrolling(f.list, f.more, f.sum)), "Show the working": widgets.Scrolling(f.working)}
 	page := container.NewStack(pages["Inputs"])
-	tabs := widgets.NewTabs(func(name string) {
+	f.tabs = widgets.NewTabs(func(name string) {
 		fill(page, pages[name])
-		w.arrange()
+		f.shown = explain.Answer{}
+		w.refresh()
 	}, "Inputs", "Show the working")
 	f.kept = widgets.NewQuietButton("", nil, w.showKept)
 	fillWith := w.menuButton("Fill", theme.MenuDropDownIcon(), func() []*fyne.MenuItem {
 		return []*fyne.MenuItem{fyne.NewMenuItem("With typical values", w.withModel(func() { w.Work.SetCase(nil) })),
 			fyne.NewMenuItem("From a row of the table…", w.withTable(func() { w.askRowNumber("Fill the form from a row", "Fill", w.predictRow) }))}
 	})
-	f.whole = widgets.Column([]float32{0, 0, 1}, f.answer.root, tabs, page, f.answer.notice, widgets.Sized(0, 34, f.flip),
+	f.whole = widgets.Column([]float32{0, 0, 1}, f.answer.root, f.tabs, page, f.answer.notice, widgets.Sized(0, 34, f.flip),
 		widgets.Row([]float32{0, 0, 1}, fillWith, widgets.NewQuietButton("Keep", theme.ContentAddIcon(), w.Work.Keep), widgets.NewText(""), f.kept))
 	f.root = widgets.NewCard(f.holder)
 	return f
@@ -126,10 +128,13 @@ func (f *form) refresh() {
 func (f *form) showReasons() {
 	var reasons explain.Reasons
 	parts, largest := map[int]float64{}, 1.0
-	if f.working.Set(""); f.shown.Usable() {
-		reasons = f.shown.Reasons()
-		f.working.Set(strings.Join(f.shown.Working(), "\n"))
+	var working []string
+	if f.shown.Usable() {
+		if reasons = f.shown.Reasons(); f.tabs.Selected != "Inputs" {
+			working = f.shown.Working()
+		}
 	}
+	f.working.Set(strings.Join(working, "\n"))
 	for _, part := range reasons.Parts {
 		parts[part.Input], largest = part.Size, max(largest, math.Abs(part.Size))
 	}

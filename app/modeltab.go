@@ -8,8 +8,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"logitlab/model"
+	"logitlab/model/assess"
 	"logitlab/model/explain"
 	"logitlab/model/phrase"
+	"logitlab/model/sheet"
 	"logitlab/model/solve"
 	"logitlab/model/study"
 	"logitlab/widgets"
@@ -126,16 +128,28 @@ func (t *modelTab) refreshTally() {
 		return
 	}
 	if summary := now.study.At(now.cutoff).OnTraining; summary != nil {
-		counts := study.ConfusionTable(now.study.Model.Classes, summary)
-		for i, class := range now.study.Model.Classes {
-			counts.Header[i+1], counts.Rows[i][0].Shown = phrase.Line(class, 6), phrase.Line(class, 9)
-		}
-		counts.Header[0] = "Is \\ said"
-		t.confusion.Set(sheetSource{counts, tintConfusion})
+		t.confusion.Set(narrowConfusion(now.study.Model.Classes, summary))
 		text := fmt.Sprintf("%s right, AUC %s", summary.Accuracy.Percent(), summary.AUC.Fixed(3))
 		if summary.Cutoff != now.cutoff && now.study.Model.Kind == model.Binary {
 			text += ", at the saved cut-off of " + phrase.Number(summary.Cutoff)
 		}
 		t.training.Set(text)
 	}
+}
+
+// narrowConfusion is the confusion matrix with short names, or for many classes only each one's hits and misses.
+func narrowConfusion(classes []string, summary *assess.Summary) sheetSource {
+	counts := study.ConfusionTable(classes, summary)
+	for i, class := range classes {
+		counts.Header[i+1], counts.Rows[i][0].Shown = phrase.Line(class, 6), phrase.Line(class, 9)
+	}
+	if counts.Header[0] = "Is \\ said"; len(classes) == 2 {
+		return sheetSource{counts, tintConfusion}
+	}
+	counts.Header = []string{"Class", "Right", "Wrong"}
+	for i, row := range counts.Rows {
+		wrong := summary.Against(i).FN
+		counts.Rows[i] = []sheet.Cell{row[0], row[i+1], sheet.Number(model.Figure(wrong), phrase.Count(wrong))}
+	}
+	return sheetSource{counts, func(_, column int) (widgets.Tone, bool) { return tintConfusion(0, column) }}
 }

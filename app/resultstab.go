@@ -46,7 +46,9 @@ func newResultsTab(w *Window) *resultsTab {
 		}
 	}
 	t.words = widgets.NewCard(widgets.Column(nil, widgets.NewHeading("In plain words, other things being equal"), t.sentences))
-	copyEquation := widgets.NewQuietButton("Copy", nil, func() { w.preferences.Clipboard().SetContent(t.equation.Text) })
+	copyEquation := widgets.NewQuietButton("Copy", nil, func() {
+		w.preferences.Clipboard().SetContent(strings.Join(t.study.Model.Equation(len(t.study.Model.Weights)), "\n"))
+	})
 	page.Objects = []fyne.CanvasObject{widgets.Pad(4, 2, widgets.Tight(t.title, t.method)), t.findings, t.words, t.coefficients.Card, t.forest.Card,
 		widgets.Row(halves, t.validation.Card, t.path.Card), t.terms.Card, t.effects.Card, t.fitness.Card, t.rows.Card,
 		widgets.NewCard(widgets.Tight(widgets.Row(firstGrows, widgets.NewHeading("Equation, with rounded weights"), copyEquation), t.equation))}
@@ -102,7 +104,7 @@ func (t *resultsTab) showModel() {
 	}
 	t.title.Set(s.Title())
 	t.method.Set(method)
-	t.equation.Set(strings.Join(s.Model.Equation(200/len(s.Model.Classes)), "\n"))
+	t.equation.Set(strings.Join(s.Model.Equation(max(3, 48/len(s.Model.Classes))), "\n"))
 	if s.Fit != nil && s.Fit.Path != nil {
 		t.validation.set(plotting.Validation{LambdaPath: s.Fit.Path})
 		t.path.set(plotting.Path{LambdaPath: s.Fit.Path})

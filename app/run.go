@@ -37,6 +37,8 @@ func Run(newApp func() fyne.App, bundled fs.FS, path string) error {
 	case runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "":
 		return errors.New("the window needs a display, and there is none; see logitlab --help for the commands that work without one")
 	}
+	// Jobs take every core. Spare slots let the window and its plots run beside them, rather than queue behind them.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 	a := newApp()
 	w := New(a, Config{Version: a.Metadata().Version, Dispatch: fyne.Do, Manual: bundled})
 	a.Lifecycle().SetOnStarted(func() {

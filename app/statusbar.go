@@ -122,7 +122,7 @@ func (s *statusBar) showProgress() {
 	if shown {
 		name, share := job.Progress()
 		text = name + "…"
-		s.bar.Set(widgets.NoTick, widgets.Span{To: share, Tone: widgets.Accent})
+		s.bar.SetProgress(share)
 	}
 	if s.message.Set(text); shown != s.job.Visible() {
 		widgets.SetVisible(s.job, shown)

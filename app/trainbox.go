@@ -65,7 +65,7 @@ func (b *trainBox) showProgress() {
 	if job := b.Work.Foremost(); job != nil && job.Kind == workspace.Training {
 		stage, share := job.Progress()
 		b.stage.Set(stage + "…")
-		b.bar.Set(widgets.NoTick, widgets.Span{To: share, Tone: widgets.Accent})
+		b.bar.SetProgress(share)
 	}
 }
 

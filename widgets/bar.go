@@ -1,6 +1,9 @@
 package widgets
 
 import (
+	"math"
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -33,8 +36,15 @@ func NewBar() *Bar {
 
 // Set changes what the bar shows.
 func (b *Bar) Set(tick float64, spans ...Span) {
-	b.tick, b.spans = tick, spans
-	b.Refresh()
+	if tick != b.tick || !slices.Equal(spans, b.spans) {
+		b.tick, b.spans = tick, spans
+		b.Refresh()
+	}
+}
+
+// SetProgress fills a share of the bar, in steps large enough to be worth a repaint.
+func (b *Bar) SetProgress(share float64) {
+	b.Set(NoTick, Span{To: math.Round(share*50) / 50, Tone: Accent})
 }
 
 // CreateRenderer implements fyne.Widget.

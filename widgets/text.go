@@ -75,8 +75,8 @@ func (t *Text) font() font { return font{Scaled(t.Points), t.Bold} }
 
 func (t *Text) lines() []string {
 	width, f, w := t.Size().Width, t.font(), &t.wrapped
-	if width < 40 {
-		width = Scaled(400) // not laid out yet
+	if width < 40 && t.Lines > 0 {
+		return []string{""} // wrapping is costly, so it waits until there is a width
 	}
 	if w.lines == nil || w.text != t.Text || w.font != f || w.width != width && t.Lines > 0 {
 		w.text, w.width, w.font, w.lines = t.Text, width, f, []string{phrase.Line(t.Text, 300)}

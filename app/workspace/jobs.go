@@ -109,7 +109,7 @@ func guarded(ctx context.Context, job *Job, run task) (apply func(), err error) 
 
 // tick asks for progress to be shown, never more often than the window can show it.
 func (w *Workspace) tick(ctx context.Context) {
-	ticker := time.NewTicker(50 * time.Millisecond)
+	ticker := time.NewTicker(80 * time.Millisecond)
 	defer ticker.Stop()
 	var queued atomic.Bool
 	for {

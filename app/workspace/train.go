@@ -9,6 +9,7 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/explain"
+	"logitlab/model/kernel"
 	"logitlab/model/store"
 	"logitlab/model/study"
 	"logitlab/model/table"
@@ -164,7 +165,9 @@ func runStages(ctx context.Context, job *Job, s *study.Study, stages []study.Sta
 		if s, err = s.After(ctx, stage, job.advance); err != nil {
 			return nil, err
 		}
-		each(s, stage.Name)
+		if each(s, stage.Name); stage.Name == study.Validating {
+			ctx = kernel.Sparing(ctx)
+		}
 	}
 	return s, nil
 }

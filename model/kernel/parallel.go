@@ -3,6 +3,7 @@ package kernel
 import (
 	"context"
 	"fmt"
+	"math"
 	"runtime"
 	"sync/atomic"
 
@@ -10,7 +11,12 @@ import (
 )
 
 // Workers is the number of goroutines that Each uses for so many jobs.
-func Workers(jobs int) int { return max(1, min(jobs, runtime.GOMAXPROCS(0))) }
+func Workers(jobs int) int { return max(1, min(jobs, runtime.GOMAXPROCS(0), runtime.NumCPU())) }
+
+type sparing struct{}
+
+// Sparing returns a context whose jobs leave one core free, for work that the user is not waiting for.
+func Sparing(ctx context.Context) context.Context { return context.WithValue(ctx, sparing{}, true) }
 
 // Each runs jobs 0 to count-1 on all cores, and stops at the first error or
 // on cancellation. Calls with the same worker number never overlap.
@@ -33,7 +39,11 @@ func Each(ctx context.Context, count int, run func(worker, job int) error) error
 		}
 		return err
 	}
-	for worker := 1; worker < Workers(count); worker++ {
+	workers := Workers(count)
+	if ctx.Value(sparing{}) != nil {
+		workers = min(workers, Workers(math.MaxInt)-1)
+	}
+	for worker := 1; worker < workers; worker++ {
 		group.Go(func() error { return work(worker) })
 	}
 	err := work(0)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime"
+	"math"
 	"strings"
 	"sync"
 
@@ -64,7 +64,7 @@ func (r *Reader) scan(ctx context.Context, overlong bool, progress Progress, new
 	close(s.lastTurn)
 	group, ctx := errgroup.WithContext(ctx)
 	// One more worker than cores keeps them all busy while a batch waits for its turn.
-	for range min(runtime.GOMAXPROCS(0)+1, 1+int(in.size>>15)) {
+	for range min(kernel.Workers(math.MaxInt)+1, 1+int(in.size>>15)) {
 		worker := newWorker()
 		group.Go(func() error { return s.work(ctx, worker) })
 	}
