@@ -74,7 +74,7 @@ func (p Program) fit(ctx context.Context, path string, flags *fitFlags) error {
 
 // noticeReading tells of anything that reading or the choice of features did to the table.
 func (p Program) noticeReading(t *table.Table, flags *fitFlags) {
-	if len(t.Skipped) > 0 || slices.ContainsFunc(t.Columns, func(c *table.Column) bool { return len(c.Unreadable) > 0 }) {
+	if len(t.Skipped) > 0 || slices.ContainsFunc(t.Columns, func(c *table.Column) bool { return len(c.Unreadable)+len(c.NearDuplicates()) > 0 }) {
 		p.notice(t.Describe() + ". The inspect command lists them.")
 	}
 	var passedOver []string

@@ -83,7 +83,7 @@ func Unsuitable(t *table.Table, column *table.Column) string {
 		return ""
 	}
 	start := column.Numbers[:min(t.Rows, 500)]
-	if named := table.NamesAnID(column.Name); countsRows(start) && (named || column == t.Columns[0] && start[0] <= 1 && t.Rows >= 15 && len(t.Columns) > 2) {
+	if named := table.NamesAnID(column.Name); countsRows(start) && (named || (column == t.Columns[0] && t.Rows >= 15 || t.Rows >= 100) && start[0] <= 1 && len(t.Columns) > 2) {
 		return ReasonRowNumber
 	} else if named && (hardlyRepeats(start) || plainID.MatchString(column.Name) && levels != 2) {
 		return ReasonID
