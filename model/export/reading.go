@@ -51,7 +51,7 @@ func (r *reading) missingLevel() int {
 func (r *reading) spellLevels() {
 	find, folded := r.LevelFinder(), map[string]bool{}
 	r.caseless, r.numbers = true, map[string]float64{}
-	for _, label := range slices.Concat(r.Levels, slices.Sorted(maps.Keys(r.Merged))) {
+	for _, label := range slices.Concat(r.Levels, slices.Sorted(maps.Keys(r.Merged)), r.Spellings) {
 		level := find(label)
 		if level < 0 || level == r.missingLevel() || slices.Contains(r.spellings, label) {
 			continue

@@ -102,9 +102,9 @@ func (r *rWriter) readTable(ctx context.Context, options Options) (err error) {
 		return fmt.Errorf("%s has changed since this model was trained, so an R script would not repeat the fit; train again", source.Name)
 	}
 	layout := r.read.Layout
-	skipped := []string{"seq_len(" + strconv.Itoa(max(0, layout.HeaderLine)) + ")"}
+	skipped := []string{"seq_len(" + strconv.Itoa(layout.FirstLine-1) + ")"}
 	for _, skip := range r.read.Skipped {
-		if last := skip.Line + skip.Lines - 1; last > layout.HeaderLine {
+		if last := skip.Line + skip.Lines - 1; last >= layout.FirstLine {
 			skipped = append(skipped, fmt.Sprintf("%d:%d", skip.Line, last))
 		}
 	}

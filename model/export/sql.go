@@ -3,9 +3,11 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"logitlab/model"
 	"logitlab/model/store"
 	"logitlab/model/table"
 )
@@ -16,7 +18,8 @@ type sql struct {
 	spark    bool
 	readings []reading
 	// from is the stage so far, as something to select from.
-	from string
+	from   string
+	stages int
 }
 
 func sqlQuery(d *store.Document, tableName string, spark bool) string {
@@ -55,13 +58,18 @@ func (s *sql) text(value string) string {
 
 func (s *sql) define(names, values []string) []string {
 	names = mapped(names, func(name string) string { return "logitlab_" + name })
+	defined := names
+	if s.stages++; s.Model.Kind != model.Binary && !s.spark {
+		// Planners paste a stage's formulas into each later use, which grows without bound with the classes. A window function stops that.
+		names, values = append(slices.Clone(names), "logitlab_stage"+strconv.Itoa(s.stages)), append(slices.Clone(values), "ROW_NUMBER() OVER ()")
+	}
 	s.from = "(\n" + s.selecting(names, values) + "\n)"
-	return names
+	return defined
 }
 
 func (s *sql) cell(input int) string {
 	kind := map[bool]string{false: "VARCHAR", true: "STRING"}[s.spark]
-	return "TRIM(CAST(t." + s.identifier(s.readings[input].SourceName()) + " AS " + kind + "))"
+	return "TRIM(CAST(t." + s.identifier(cmp.Or(s.readings[input].Heading, s.readings[input].SourceName())) + " AS " + kind + "))"
 }
 
 // asNumber checks the text before it casts, since SQLite would take a blank or NA for 0.

@@ -8,7 +8,8 @@ import (
 	"logitlab/model/kernel"
 )
 
-const maxFirthSteps = 500
+// The Hessian here is not exact, so the last digits take a few more steps than Newton's method needs.
+const maxFirthSteps, polishingSteps = 500, 5
 
 // Firth maximises a binary likelihood times the root of the information's
 // determinant, which has a finite maximum even under separation.
@@ -18,15 +19,15 @@ func (p *Problem) Firth(ctx context.Context, observe Observer) (Result, error) {
 		return Result{}, err
 	}
 	terms := s.factor.Mask()
-	return p.firth(ctx, s.at.Weights, terms, terms, observe)
+	return p.firth(ctx, s.at.Weights, terms, terms, polishingSteps, observe)
 }
 
 // RefitFirth fits the free weights again, holding the others at their values in start. The penalty stays that of the full model.
 func (p *Problem) RefitFirth(ctx context.Context, full Result, start []float64, free []bool) (Result, error) {
-	return p.firth(ctx, start, full.Free, free, nil)
+	return p.firth(ctx, start, full.Free, free, 0, nil)
 }
 
-func (p *Problem) firth(ctx context.Context, start []float64, terms, free []bool, observe Observer) (_ Result, err error) {
+func (p *Problem) firth(ctx context.Context, start []float64, terms, free []bool, polish int, observe Observer) (_ Result, err error) {
 	s := &search{evaluate: p.firthObjective(terms), observe: observe}
 	if s.at, err = s.evaluate(ctx, start, true); err != nil || math.IsInf(s.at.Cost, 0) {
 		return s.result(StoppedShort, free), err
@@ -38,7 +39,9 @@ func (p *Problem) firth(ctx context.Context, start []float64, terms, free []bool
 		}
 		step, decrement := s.direction()
 		if decrement < settled {
-			return s.result(Converged, free), nil
+			if polish--; polish < 0 || decrement < settled*1e-6 {
+				return s.result(Converged, free), nil
+			}
 		}
 		// Far from the optimum the Hessian changes too fast for the corrections to hold.
 		if decrement*p.Total > 1 {

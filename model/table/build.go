@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"logitlab/model/kernel"
 	"logitlab/model/phrase"
@@ -24,7 +25,11 @@ func (r *Reader) Table(ctx context.Context, progress Progress) (*Table, error) {
 	columns := make([]*Column, len(g.columns))
 	err = kernel.Each(ctx, len(columns), func(_, i int) error {
 		columns[i] = r.finish(i, g.columns[i], doubts[i])
-		columns[i].Lineage.MissingCodes = r.columns[i].Missing
+		lineage := &columns[i].Lineage
+		if typed := strings.TrimSpace(r.Layout.Header[i]); typed != columns[i].Name && Clean(typed) == columns[i].Name {
+			lineage.Heading = typed
+		}
+		lineage.MissingCodes = r.columns[i].Missing
 		return nil
 	})
 	if err != nil {
@@ -69,7 +74,7 @@ func (r *Reader) findFooter(s *scanner, g *gathering) bool {
 	switch {
 	case r.Layout.keepRows:
 		return false
-	case s.footerLine > r.Layout.firstLine && s.footerLine <= s.lastLine:
+	case s.footerLine > r.Layout.FirstLine && s.footerLine <= s.lastLine:
 		r.Layout.endLine = s.footerLine
 	case g.endsInSums():
 		r.Layout.endLine = s.lastLine

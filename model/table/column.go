@@ -58,6 +58,10 @@ type Lineage struct {
 	Source string `json:"source,omitempty"`
 	// Merged holds the level that each merged label went into.
 	Merged map[string]string `json:"merged,omitempty"`
+	// Heading and Spellings hold the name and the labels as the file has them, where they
+	// differ inside: by a line break, say. They are for languages that cannot clean text.
+	Heading   string   `json:"heading,omitempty"`
+	Spellings []string `json:"spellings,omitempty"`
 	// MissingCodes lists the codes that the user declared missing.
 	MissingCodes []string `json:"missing_codes,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"logitlab/model/phrase"
 )
@@ -82,6 +83,12 @@ func labelColumn(name string, g *gathered, counts []int, kind Kind) *Column {
 		}
 		return newText(name, g.codes, labels)
 	}
+	for i, label := range g.labels {
+		if typed := strings.Trim(label, " "); labels[i] != "" && typed != labels[i] {
+			c.Lineage.Spellings = append(c.Lineage.Spellings, typed)
+		}
+	}
+	slices.Sort(c.Lineage.Spellings)
 	c.Notes = notes
 	return c
 }

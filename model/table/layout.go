@@ -22,14 +22,16 @@ type Layout struct {
 	Names []string
 	// Header is the row of names as it was typed, lined up with Names.
 	Header []string
+	// FirstLine is where the rows of data start.
+	FirstLine int
 
 	named []bool
-	// The rows of data lie from firstLine up to endLine, if that is set.
-	firstLine, endLine int
-	headings           []record
-	declared           bool
-	profile            profile
-	keepRows           bool
+	// endLine, if set, is where the rows of data end.
+	endLine  int
+	headings []record
+	declared bool
+	profile  profile
+	keepRows bool
 }
 
 var errEmpty = errors.New("the file is empty")
@@ -54,7 +56,7 @@ func layoutOf(start head, options Options) (Layout, error) {
 	if len(data) == 0 {
 		return layout, firstError(start.err, fmt.Errorf("the file has a header on line %d but no rows below it", start.records[found.names].line))
 	}
-	layout.firstLine = data[0].line
+	layout.FirstLine = data[0].line
 	if found.names >= 0 {
 		header := start.records[found.names]
 		layout.HeaderLine, layout.headings = header.line, start.records[found.top:found.data]

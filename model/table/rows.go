@@ -41,9 +41,9 @@ func (l *Layout) classify(r record, afterBlank bool) (standing, Reason) {
 		return ignored, ""
 	case first < 0:
 		return skipped, SkippedBlank
-	case r.line < l.firstLine && l.HeaderLine != NoHeader && r.line >= l.headings[0].line:
+	case r.line < l.FirstLine && l.HeaderLine != NoHeader && r.line >= l.headings[0].line:
 		return skipped, SkippedHeading
-	case r.line < l.firstLine:
+	case r.line < l.FirstLine:
 		return skipped, SkippedTitle
 	case l.endLine > 0 && r.line >= l.endLine:
 		if summaryWords(r.cells[first]) != notSummary {

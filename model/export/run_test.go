@@ -1,0 +1,182 @@
+//go:build exports
+
+package export_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"html"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"logitlab/model"
+	"logitlab/model/export"
+	"logitlab/model/testkit"
+)
+
+// Each test here runs an export in the program that it is for, and holds that program's answers against Logitlab's.
+
+func run(t *testing.T, input, program string, args ...string) string {
+	t.Helper()
+	var errs bytes.Buffer
+	command := exec.CommandContext(t.Context(), program, args...)
+	command.Stdin, command.Stderr, command.Env = strings.NewReader(input), &errs, append(os.Environ(), "LC_ALL=C.UTF-8")
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", program, err, errs.String())
+	}
+	return string(out)
+}
+
+func records(t *testing.T, text string) [][]string {
+	t.Helper()
+	all, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	testkit.Check(t, err)
+	return all
+}
+
+// agrees takes a probability and a prediction for each of so many rows.
+func (e exported) agrees(t *testing.T, answers [][]string, rows int) {
+	t.Helper()
+	if len(answers) != rows {
+		t.Fatalf("got %d answers for %d rows", len(answers), rows)
+	}
+	for row, answer := range answers {
+		if got := number(answer[0]); !math.IsNaN(got) || !math.IsNaN(e.probability[row]) {
+			testkit.Near(t, fmt.Sprintf("row %d %q", row+1, e.rows[row+1]), got, e.probability[row], 1e-9)
+		}
+		if strings.TrimPrefix(answer[1], "?") != e.prediction[row] {
+			t.Fatalf("row %d is %q, want %q", row+1, answer[1], e.prediction[row])
+		}
+	}
+}
+
+// script loads the rows as text, as a database's own import does, and runs the query.
+func (e exported) script(t *testing.T) string {
+	quoted := func(cells []string, mark, after string) string {
+		return mark + strings.NewReplacer(mark, mark+mark, "\x00", mark+after+", "+mark).Replace(strings.Join(cells, "\x00")) + mark + after
+	}
+	text := "CREATE TEMPORARY TABLE data (position INTEGER, " + quoted(e.rows[0], `"`, " TEXT") + ");\n"
+	for i, row := range e.rows[1:] {
+		text += fmt.Sprintf("INSERT INTO data VALUES (%d, %s);\n", i, quoted(row, "'", ""))
+	}
+	return text + "SELECT probability, prediction FROM (\n" + strings.TrimSuffix(e.text(t, export.SQL), ";\n") + "\n) AS scored ORDER BY position;\n"
+}
+
+func TestSQLite(t *testing.T) {
+	eachModel(t, func(t *testing.T, e exported) {
+		e.agrees(t, records(t, run(t, e.script(t), "sqlite3", "-bail", "-csv")), len(e.probability))
+	})
+}
+
+func TestPostgreSQL(t *testing.T) {
+	eachModel(t, func(t *testing.T, e exported) {
+		// pg_virtualenv makes a throw-away server, and talks about it on standard output.
+		answers := filepath.Join(t.TempDir(), "answers.csv")
+		run(t, e.script(t), "pg_virtualenv", "-t", "psql", "--quiet", "--csv", "--tuples-only", "--set=ON_ERROR_STOP=1", "--output", answers)
+		text, err := os.ReadFile(answers)
+		testkit.Check(t, err)
+		e.agrees(t, records(t, string(text)), len(e.probability))
+	})
+}
+
+func TestPython(t *testing.T) {
+	eachModel(t, func(t *testing.T, e exported) {
+		program := e.text(t, export.Python) + "\nimport csv, sys\nfor row in csv.DictReader(open(sys.argv[1], newline='')):\n" +
+			"    answer = predict(row)\n    csv.writer(sys.stdout).writerow([answer['probability'], answer['prediction']])\n"
+		e.agrees(t, records(t, run(t, program, "python3", "-", e.path)), len(e.probability))
+	})
+}
+
+func TestCalculatorInChromium(t *testing.T) {
+	eachModel(t, func(t *testing.T, e exported) {
+		var cases [][]string
+		var rows []int
+		for row, cells := range e.rows[1:] {
+			if !slices.Contains(cells, "") {
+				cases, rows = append(cases, cells[:len(e.Model.Inputs)]), append(rows, row)
+			}
+		}
+		typed, err := json.Marshal(cases)
+		testkit.Check(t, err)
+		page := testkit.File(t, "calculator.html", e.text(t, export.Calculator)+`<script>document.title = JSON.stringify(`+string(typed)+`.map((cells) => {
+			document.querySelectorAll("input, select").forEach((field, i) => { field.value = cells[i].replace("\n", " "); field.dispatchEvent(new Event("input", {bubbles: true})); });
+			const answer = document.getElementById("answer");
+			return [answer.dataset.probability, answer.lastChild.textContent.replace(/^Predicted: /, "")];
+		}));</script>`)
+		flags := []string{"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--user-data-dir=" + filepath.Dir(page), "--dump-dom", "file://" + page}
+		if os.Geteuid() == 0 {
+			flags = append(flags, "--no-sandbox") // Chromium does not start as root otherwise
+		}
+		var got [][]string
+		testkit.Check(t, json.Unmarshal([]byte(html.UnescapeString(regexp.MustCompile(`<title>(.*)</title>`).FindStringSubmatch(run(t, "", "chromium", flags...))[1])), &got))
+		if len(got) != len(rows) {
+			t.Fatalf("got %d answers for %d rows", len(got), len(rows))
+		}
+		for i, row := range rows {
+			if testkit.Near(t, fmt.Sprint("row ", row+1), number(got[i][0]), e.probability[row], 1e-9); !strings.HasSuffix(got[i][1], e.prediction[row]) {
+				t.Fatalf("row %d is %q, want %q", row+1, got[i][1], e.prediction[row])
+			}
+		}
+	})
+}
+
+func TestWorkbookInLibreOffice(t *testing.T) {
+	const rows = 100
+	profile := "-env:UserInstallation=file://" + t.TempDir()
+	eachModel(t, func(t *testing.T, e exported) {
+		book, err := excelize.OpenReader(strings.NewReader(e.text(t, export.Workbook)))
+		testkit.Check(t, err)
+		for i, cells := range e.rows[1 : rows+1] {
+			typed := make([]any, len(e.Model.Inputs))
+			for at := range typed {
+				if typed[at] = cells[at]; !math.IsNaN(number(cells[at])) {
+					typed[at] = number(cells[at])
+				}
+			}
+			testkit.Check(t, book.SetSheetRow("Predict", fmt.Sprint("A", i+2), &typed))
+		}
+		folder := t.TempDir()
+		testkit.Check(t, book.SaveAs(filepath.Join(folder, "model.xlsx")))
+		run(t, "", "soffice", profile, "--headless", "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,false,false", "--outdir", folder, filepath.Join(folder, "model.xlsx"))
+		text, err := os.ReadFile(filepath.Join(folder, "model.csv"))
+		testkit.Check(t, err)
+		sheet := records(t, string(text))
+		var answers [][]string
+		for _, cells := range sheet[1 : rows+1] {
+			answers = append(answers, []string{cells[slices.Index(sheet[0], "probability")], cells[slices.Index(sheet[0], "prediction")]})
+		}
+		if e.agrees(t, answers, rows); len(e.Model.Inputs) > 3 && sheet[0][3] != "=1+1" {
+			t.Errorf("a name became the formula %s", sheet[0][3])
+		}
+	})
+}
+
+func TestRRepeatsTheFit(t *testing.T) {
+	eachModel(t, func(t *testing.T, e exported) {
+		script := e.text(t, export.R) + `cat("\n--\n", sprintf("%.17g", if (is.matrix(probability) && ncol(probability) > 1) apply(probability, 1, max) else probability))`
+		_, printed, _ := strings.Cut(run(t, "", "Rscript", testkit.File(t, "fit.R", script)), "\n--\n")
+		got, want := strings.Fields(printed), slices.DeleteFunc(slices.Clone(e.probability), math.IsNaN)
+		if len(got) != len(want) {
+			t.Fatalf("R used %d rows, want %d", len(got), len(want))
+		}
+		for row := range want {
+			testkit.Near(t, fmt.Sprint("row ", row+1), number(got[row]), want[row], 1e-9)
+		}
+	})
+	given, err := model.Define(1, []model.GivenWeight{{Name: "x", Weight: 2}}, nil)
+	testkit.Check(t, err)
+	e := newExported(t, model.Spec{Target: "y", Features: header[:1]})
+	e.Model = given
+	testkit.Refuses(t, export.Write(t.Context(), &bytes.Buffer{}, export.R, e.Document, export.Options{}), "given")
+}
