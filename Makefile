@@ -28,7 +28,7 @@ lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint
 	scripts/lint.sh
 
 bench:
-	go test -run '^$$' -bench . -benchmem ./model/... ./plotting
+	go test -run '^$$' -bench . -benchmem ./model/... ./plotting ./app/cli
 
 fuzz:
 	go test -run '^$$' -fuzz FuzzRead -fuzztime 10m ./model/table

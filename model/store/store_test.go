@@ -1,0 +1,138 @@
+package store_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"logitlab/app/report"
+	"logitlab/model/explain"
+	"logitlab/model/export"
+	"logitlab/model/score"
+	"logitlab/model/store"
+	"logitlab/model/table"
+	"logitlab/model/testkit"
+)
+
+// The fixtures were saved by the release that brought in their version of the format. They must never be made again.
+func fixtures(t testing.TB) []string {
+	paths, err := filepath.Glob("testdata/v*/*" + store.Extension)
+	if err != nil || len(paths) < 8 {
+		t.Fatalf("found the fixtures %v: %v", paths, err)
+	}
+	return paths
+}
+
+func contents(t testing.TB, path string) []byte {
+	text, err := os.ReadFile(path)
+	testkit.Check(t, err)
+	return text
+}
+
+// Expected values: what the saving release predicted, kept beside each file.
+func TestFilesOfEveryReleaseOpenWhole(t *testing.T) {
+	for _, path := range fixtures(t) {
+		d, err := store.Load(path)
+		testkit.Check(t, err)
+		job, err := score.Open(t.Context(), d.Model, d.Cutoff, table.FromFile(filepath.Join(filepath.Dir(path), "penguins.csv")), table.Options{}, nil)
+		testkit.Check(t, err)
+		scored, err := job.Collect(t.Context(), nil)
+		testkit.Check(t, err)
+		expected, err := csv.NewReader(bytes.NewReader(contents(t, strings.TrimSuffix(path, store.Extension)+".expected.csv"))).ReadAll()
+		testkit.Check(t, err)
+		for row, cells := range expected[1:] {
+			for i, cell := range cells[:len(cells)-1] {
+				got := scored.Cell(row, job.Added()+i)
+				if want, err := strconv.ParseFloat(cell, 64); err == nil {
+					value, _ := strconv.ParseFloat(got, 64)
+					testkit.Near(t, fmt.Sprint(path, " row ", row+1), value, want, 1e-12)
+				} else if got != cell {
+					t.Errorf("%s row %d has %q, want %q", path, row+1, got, cell)
+				}
+			}
+		}
+		parsed, err := store.Parse(contents(t, path))
+		testkit.Check(t, err)
+		again, err := json.Marshal(parsed)
+		testkit.Check(t, err)
+		var was, is any
+		if testkit.Check(t, errors.Join(json.Unmarshal(contents(t, path), &was), json.Unmarshal(again, &is))); !reflect.DeepEqual(was, is) {
+			t.Errorf("%s loses something in opening", path)
+		}
+	}
+}
+
+func TestAModelFindsItsTableAfterBothHaveMoved(t *testing.T) {
+	d, err := store.Load("testdata/v1/plain.logit")
+	testkit.Check(t, err)
+	before, after := filepath.Join(t.TempDir(), "old"), filepath.Join(t.TempDir(), "new")
+	d.Table.Path = filepath.Join(before, "data", "penguins.csv")
+	testkit.Check(t, errors.Join(os.Mkdir(before, 0o700), d.Save(filepath.Join(before, "m.logit")), os.Rename(before, after)))
+	moved, err := store.Load(filepath.Join(after, "m.logit"))
+	if testkit.Check(t, err); moved.Table.Path != filepath.Join(after, "data", "penguins.csv") || !reflect.DeepEqual(moved.Model.Weights, d.Model.Weights) {
+		t.Errorf("the table is looked for at %s", moved.Table.Path)
+	}
+}
+
+func TestBadFilesGetAClearMessage(t *testing.T) {
+	good := string(contents(t, "testdata/v1/plain.logit"))
+	for text, cause := range map[string]string{
+		"a,b\n1,2\n": "not a Logitlab model", good[:len(good)/2]: "is damaged",
+		strings.Replace(good, `"version": 1`, `"version": 99`, 1):    "newer release",
+		strings.Replace(good, `"weights": [`, `"weights": [ 1, `, 1): "is damaged",
+	} {
+		_, err := store.Load(testkit.File(t, "m.logit", text))
+		testkit.Refuses(t, err, cause)
+	}
+}
+
+func TestAFailedWriteLeavesTheOldFileWhole(t *testing.T) {
+	path := testkit.File(t, "kept.csv", "old")
+	halfway := func(end func() error) func(io.Writer) error {
+		return func(out io.Writer) error {
+			_, err := out.Write(make([]byte, 1<<20))
+			if string(contents(t, path)) != "old" {
+				t.Error("a kill at this point would lose the old file")
+			}
+			return errors.Join(err, end())
+		}
+	}
+	testkit.Refuses(t, store.WriteFile(path, halfway(func() error { return errors.New("the disk is full") })), "the disk is full")
+	testkit.Refuses(t, store.WriteFile(path, halfway(func() error { panic("a slip") })), "a slip")
+	testkit.Refuses(t, store.WriteFile(path, halfway(func() error { return nil }), filepath.Join(filepath.Dir(path), ".", "kept.csv")), "not overwritten")
+	if left, err := os.ReadDir(filepath.Dir(path)); err != nil || len(left) != 1 || string(contents(t, path)) != "old" {
+		t.Errorf("the folder holds %v", left)
+	}
+}
+
+// Whatever opens must also work in the form, the report and the exports.
+func FuzzParse(f *testing.F) {
+	for _, path := range fixtures(f) {
+		var compact bytes.Buffer
+		testkit.Check(f, json.Compact(&compact, contents(f, path)))
+		f.Add(compact.Bytes())
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		d, err := store.Parse(text)
+		if err != nil || d.Model == nil {
+			return
+		}
+		answer := explain.Of(d.Model, d.Model.Typical(), d.Cutoff)
+		if answer.Flip(t.Context()); answer.Usable() && (len(answer.Working()) == 0 || len(answer.Reasons().Parts) > len(d.Model.Inputs)) {
+			t.Error("the form cannot explain its answer")
+		}
+		testkit.Check(t, report.Write(t.Context(), io.Discard, "", d.Study(), d.Settings))
+		for _, format := range []export.Format{export.SQL, export.Python, export.Calculator} {
+			testkit.Check(t, export.Write(t.Context(), io.Discard, format, d, export.Options{}))
+		}
+	})
+}
