@@ -16,7 +16,7 @@ server:
 
 test:
 	@$(NEEDS) build test
-	go test -race ./...
+	go test -race -p 1 ./...
 
 # Runs every export in the program that it is written for.
 test-exports:

@@ -48,7 +48,7 @@ func (b Boundary) curve(p Palette) chart {
 			}
 		} else {
 			b.drawBinaryCurve(p, along, x, straight)
-			p.mark(dot(p.Accent, 4), midpoint, 0.5)
+			p.mark(dot(p.Ink, 4), midpoint, 0.5)
 		}
 		b.drawCase(p, b.Case[b.X], explain.Of(m, b.Case, b.Cutoff).Probability)
 	}

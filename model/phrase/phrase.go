@@ -124,8 +124,16 @@ func Capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// Sentence turns an error's text into a sentence.
-func Sentence(err error) string { return strings.TrimSuffix(Capital(err.Error()), ".") + "." }
+// Sentence turns an error's text into a sentence. One that starts with the name of a column or a file keeps that as it is spelt.
+func Sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".") + "."
+	first, rest, _ := strings.Cut(text, " ")
+	verb, _, _ := strings.Cut(rest, " ")
+	if slices.Contains([]string{"is", "has", "was", "can", "cannot", "could"}, verb) && !slices.Contains([]string{"there", "this", "that", "it"}, first) {
+		return text
+	}
+	return Capital(text)
+}
 
 // Line makes text safe to show on one line, in at most so many characters.
 func Line(text string, most int) string {
