@@ -25,6 +25,7 @@ test-exports:
 
 lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint
 	@$(NEEDS) build lint
+	npm install --silent --no-save --prefix $(TOOLS) eslint@8.57.1 typescript@5.9.3
 	scripts/lint.sh
 
 bench:

@@ -1,7 +1,18 @@
 #!/bin/sh
 # Checks the source of every language in the project. Run it with make lint.
 set -eux
-test -z "$(gofmt -l . | tee /dev/stderr)"
+templates=model/export/templates
+
+unformatted=$(gofmt -l ./*.go app model plotting resources widgets)
+test -z "$unformatted"
 go vet -tags exports ./...
+GOARCH=arm64 go vet ./model/kernel
 .tools/golangci-lint run
+
 shellcheck scripts/*.sh .ci/run
+.tools/actionlint
+mypy --strict --cache-dir .tools/mypy $templates/predict.py
+flake8 --max-line-length 88 $templates/predict.py
+.tools/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 $templates/calculator.js
+.tools/node_modules/.bin/eslint $templates/calculator.js
+Rscript -e 'found <- lintr::lint_dir("model"); print(found); quit(status = length(found) > 0)'
