@@ -32,8 +32,8 @@ bench:
 	go test -run '^$$' -bench . -benchmem ./model/... ./plotting ./app/cli
 
 fuzz:
-	go test -run '^$$' -fuzz FuzzRead -fuzztime 10m ./model/table
-	go test -run '^$$' -fuzz FuzzParse -fuzztime 10m ./model/store
+	go test -run '^$$' -fuzz FuzzRead -fuzztime 10m -fuzzminimizetime 2s ./model/table
+	go test -run '^$$' -fuzz FuzzParse -fuzztime 10m -fuzzminimizetime 2s ./model/store
 
 screenshots: build
 	@$(NEEDS) test screenshots

@@ -119,7 +119,7 @@ func (m *Model) Restore() error {
 	if classes := len(m.Classes); classes < 2 || classes > MaxClasses || (classes == 2) != (m.Kind == Binary) {
 		return fmt.Errorf("a %s model cannot have %s", m.Kind, phrase.Counted(classes, "class"))
 	}
-	if err := m.Schema.Check(); err != nil {
+	if err := m.Check(); err != nil {
 		return err
 	}
 	m.transform = design.NewTransform(m.Schema)

@@ -117,7 +117,8 @@ func classify(spec Spec, target *table.Column, levels []string, present []bool) 
 	if len(classes) < 2 {
 		return "", nil, nil, fmt.Errorf("%s is %s in every row that can be used, so there is nothing to tell apart", target.Name, classes[0])
 	}
-	kind, positive, err := Multinomial, spec.Positive, error(nil)
+	var err error
+	kind, positive := Multinomial, spec.Positive
 	if spec.Ordinal {
 		kind = Ordinal
 		if classes, err = orderClasses(target, classes, spec.Order); err != nil {

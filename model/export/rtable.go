@@ -26,7 +26,7 @@ type rWriter struct {
 	taken       map[string]bool
 }
 
-func (r *rWriter) line(format string, args ...any) { fmt.Fprintf(r, format+"\n", args...) }
+func (r *rWriter) line(format string, args ...any) { fmt.Fprintf(&r.Builder, format+"\n", args...) }
 
 // rString uses only escapes that R accepts side by side.
 func rString(text string) string {

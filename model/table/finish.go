@@ -15,7 +15,7 @@ func (r *Reader) finish(at int, g *gathered, doubt string) *Column {
 	if g.mode == asNumbers {
 		c := NewNumbers(name, Number, trimmed(g.numbers))
 		c.Unreadable, c.Doubt = g.unreadable, decimalDoubt(name, doubt, &g.tally)
-		if g.tally.count(pointStyle, forms) > 0 {
+		if g.tally.countFrom(pointStyle) > 0 {
 			c.Decimal = r.readings[at].decimal
 		}
 		if percents := g.tally.percents; percents > 0 && percents < g.tally.numbers() {

@@ -59,7 +59,7 @@ func NamesAnID(name string) bool { return idNames.MatchString(name) }
 // numeric decides whether a column holds numbers.
 func (e evidence) numeric(name string) bool {
 	numbers, forms := e.tally.numbers(), e.tally.forms
-	if e.tally.count(pointStyle, unsureComma+1) == 0 {
+	if e.tally.countFrom(pointStyle) == 0 {
 		padded := forms[paddedWhole]
 		if forms[longWhole] > 0 || padded > 0 && 20*padded >= numbers || padded+forms[paddedPair] > 0 && NamesAnID(name) {
 			return false

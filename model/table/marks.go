@@ -31,17 +31,17 @@ func (t *tally) merge(other *tally) {
 	}
 }
 
-func (t *tally) count(from, to form) int {
+func (t *tally) countFrom(from form) int {
 	total := 0
-	for _, count := range t.forms[from:to] {
+	for _, count := range t.forms[from:] {
 		total += count
 	}
 	return total
 }
 
-func (t *tally) numbers() int { return t.count(plainWhole, forms) }
+func (t *tally) numbers() int { return t.countFrom(plainWhole) }
 
-func (t *tally) hasUnsure() bool { return t.count(unsurePoint, forms) > 0 }
+func (t *tally) hasUnsure() bool { return t.countFrom(unsurePoint) > 0 }
 
 // decimalOf settles a column's decimal mark from its own cells, or else from
 // the whole file's. Where neither settles it, it also returns a cell in doubt.
