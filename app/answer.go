@@ -73,10 +73,10 @@ func (b *answerBox) showClasses(a explain.Answer) {
 	slices.SortStableFunc(others, func(x, y int) int { return cmp.Compare(a.Of(y), a.Of(x)) })
 	var parts []string
 	for _, class := range others[:min(len(others), 2)] {
-		parts = append(parts, phrase.Probability(a.Of(class))+" "+a.Model.Classes[class])
+		parts = append(parts, a.Model.Classes[class]+" ("+phrase.Probability(a.Of(class))+")")
 	}
 	b.gauge.Set(widgets.NoTick, spans...)
-	b.verdict.Set("Then " + strings.Join(parts, ", "))
+	b.verdict.Set("Next: " + strings.Join(parts, ", "))
 }
 
 func outside(a explain.Answer, cloud *explain.Cloud) string {

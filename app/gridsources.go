@@ -105,7 +105,7 @@ func (s sheetSource) Heading(column int) widgets.Heading {
 
 func (s sheetSource) Cell(row, column int) widgets.GridCell {
 	cell := widgets.GridCell{Shown: s.Rows[row][column].Shown, Exact: s.Rows[row][column].Exact}
-	if s.tint != nil {
+	if s.tint != nil && cell.Exact != "0" {
 		cell.Tone, cell.Tinted = s.tint(row, column)
 	}
 	return cell

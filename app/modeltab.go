@@ -55,7 +55,7 @@ func newModelTab(w *Window) *modelTab {
 	t.cost = newCostPanel(w, t.refreshPlots)
 	t.equation.Lines = 2
 	t.tally = widgets.Sized(196, 0, widgets.NewCard(widgets.Column(secondGrows, widgets.NewHeading("On the training rows"), t.confusion, t.training)))
-	t.lower = widgets.Row(firstGrows, t.cost.root, t.tally)
+	t.lower = widgets.Beside(t.cost.root, t.tally, 430)
 	t.heights = []float32{13, 7}
 	t.whole = widgets.Row(firstGrows, widgets.Column(t.heights, widgets.NewCard(widgets.Column(firstGrows, t.boundary.root, t.equation)), t.lower), widgets.Sized(268, 0, t.form.root))
 	t.root = t.holder

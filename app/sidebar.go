@@ -76,7 +76,7 @@ func (s *sidebar) refresh() {
 	s.size.Set(size)
 	s.note.Set(note)
 	widgets.SetVisible(s.editWeights, m != nil && m.Training == nil)
-	widgets.SetVisible(s.choices, t != nil)
+	widgets.SetVisible(s.choices, t != nil && (work.Sample == nil || work.Sample.Given == nil))
 	widgets.SetVisible(s.noTable, t == nil)
 	if changed(&s.table, t) || !reflect.DeepEqual(s.spec, work.Settings.Spec) {
 		if s.spec = work.Settings.Spec; t != nil {

@@ -40,7 +40,7 @@ func (c Cost) StepAt(spot Spot) int {
 func (c Cost) chart(p Palette) chart {
 	steps := slices.Clone(c.Steps)
 	var legend []key
-	faint := func(run int) draw.LineStyle { return stroke(Faded(p.Class(run+1), 0.55), 1.3) }
+	faint := func(run int) draw.LineStyle { return stroke(Faded(p.Class(run+1), 0.75), 1.3) }
 	for i, run := range c.Earlier {
 		steps, legend = append(steps, run.Steps...), append(legend, lineKey(run.Name, faint(i)))
 	}

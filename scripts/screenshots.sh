@@ -32,9 +32,7 @@ click 300 405 # Penguins
 click 560 125 # a column's name
 shoot data
 press ctrl+t
-click 400 82 # the plot's horizontal axis
-xdotool type body && press Return
-click 700 250 # a place on the plot
+click 470 260 # a place on the plot
 shoot model
 press ctrl+3
 shoot results

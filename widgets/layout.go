@@ -176,3 +176,20 @@ func Arrange(object fyne.CanvasObject) {
 func Resize(frame *fyne.Container, width, height float32) {
 	frame.Layout = sized{layout.NewStackLayout(), width, height}
 }
+
+// beside is a Row of two whose second gives way in less than some width.
+type beside struct {
+	shares
+	least float32
+	extra fyne.CanvasObject
+}
+
+func (b beside) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	SetVisible(objects[1], b.extra.Visible() && size.Width >= Scaled(b.least))
+	b.shares.Layout(objects, size)
+}
+
+// Beside puts an extra object to the right of a main one, while the two have at least some width between them.
+func Beside(main, extra fyne.CanvasObject, least float32) *fyne.Container {
+	return container.New(beside{shares{false, 6, []float32{1}}, least, extra}, main, container.NewStack(extra))
+}

@@ -72,7 +72,10 @@ func (w *Workspace) openTable(source *table.Source, options table.Options, sampl
 				given, err = sample.Given()
 			}
 		}
-		if opened.Settings.Spec = suggested(t, opened.Settings.Spec); given != nil && given.Training == nil {
+		if sample == nil || sample.Given == nil {
+			opened.Settings.Spec = suggested(t, opened.Settings.Spec)
+		}
+		if given != nil && given.Training == nil {
 			// Given weights stay, to be drawn over any table that has their columns.
 			if _, _, unbound := given.Bind(t); unbound == nil {
 				opened.Result = &Result{Study: study.Given(given)}

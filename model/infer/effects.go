@@ -29,7 +29,7 @@ func Unit(input *design.Input) float64 {
 	if input.SD == 0 || input.Whole && input.SD < 5 {
 		return 1
 	}
-	return math.Pow10(int(math.Floor(math.Log10(input.SD) + 0.3)))
+	return math.Pow10(int(math.Floor(math.Log10(input.SD) + 0.1)))
 }
 
 // Effects returns the effect of each number and each level, averaged over the training rows.
