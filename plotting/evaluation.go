@@ -71,7 +71,7 @@ func (e Evaluation) classKeys(p Palette, detail func(*assess.ClassAssessment) st
 	for _, class := range e.ByClass {
 		label := detail(class)
 		if !e.isBinary() {
-			label = phrase.Line(e.Classes[class.Class], 18) + " " + label
+			label = phrase.Line(e.Classes[class.Class], 18) + ": " + label
 		}
 		keys = append(keys, lineKey(label, stroke(p.Class(class.Class), 2)))
 	}
