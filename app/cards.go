@@ -75,10 +75,11 @@ func (w *Window) plotMenu(plot *widgets.Plot, name func() string, others func() 
 		if others != nil {
 			items = append(others(), fyne.NewMenuItemSeparator())
 		}
-		figure := plot.Figure()
 		for _, endings := range [][]string{{".png", ".svg"}, {".svg", ".png"}} {
-			items = append(items, &fyne.MenuItem{Label: "Save as " + strings.ToUpper(endings[0][1:]) + "…", Disabled: figure == nil, Action: func() {
-				w.savePlot(strings.ToLower(strings.NewReplacer(" ", "-", "'", "").Replace(name())), figure, plot.Zoom, endings...)
+			items = append(items, &fyne.MenuItem{Label: "Save as " + strings.ToUpper(endings[0][1:]) + "…", Disabled: plot.Figure() == nil, Action: func() {
+				if figure := plot.Figure(); figure != nil {
+					w.savePlot(strings.ToLower(strings.NewReplacer(" ", "-", "'", "").Replace(name())), figure, plot.Zoom, endings...)
+				}
 			}})
 		}
 		return items

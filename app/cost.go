@@ -66,10 +66,13 @@ func (p *costPanel) menu() []*fyne.MenuItem {
 			p.onReplay()
 		})
 	}
-	fit := p.fit
-	save := &fyne.MenuItem{Label: "Save the costs as CSV…", Disabled: fit == nil, Action: func() {
+	var trace []solve.Step
+	if p.fit != nil {
+		trace = p.fit.Trace
+	}
+	save := &fyne.MenuItem{Label: "Save the costs as CSV…", Disabled: trace == nil, Action: func() {
 		p.chooseDestination("Save the costs", "-cost", func(path string) {
-			p.Work.Write(path, func(_ context.Context, out io.Writer) error { return sheet.WriteRecords(out, fit.Trace) })
+			p.Work.Write(path, func(_ context.Context, out io.Writer) error { return sheet.WriteRecords(out, trace) })
 		}, ".csv")
 	}}
 	return []*fyne.MenuItem{toggle("Earlier runs", &p.alone, false), toggle("Log scale for iterations", &p.logX, true), toggle("Log scale for cost", &p.logY, true), save}

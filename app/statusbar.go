@@ -41,7 +41,7 @@ func newStatusBar(w *Window) *statusBar {
 			s.notify("")
 		}
 	}
-	s.message.Points, s.message.Tone, s.message.Align = 12, widgets.Muted, fyne.TextAlignTrailing
+	s.message.Points = 12
 	s.findings = widgets.NewQuietButton("", nil, func() {
 		w.toolbar.tabs.Select(tabResults)
 		w.results.scroll.ScrollToTop()
@@ -124,7 +124,12 @@ func (s *statusBar) showProgress() {
 		text = name + "…"
 		s.bar.SetProgress(share)
 	}
-	if s.message.Set(text); shown != s.job.Visible() {
+	tone, align := widgets.Muted, fyne.TextAlignTrailing
+	if r := s.Work.Result; text == "" && r != nil && len(r.Findings) > 0 {
+		text, tone, align = r.Findings[0].Title, widgets.Warning, fyne.TextAlignLeading
+	}
+	s.message.Align = align
+	if s.message.SetToned(text, tone); shown != s.job.Visible() {
 		widgets.SetVisible(s.job, shown)
 		widgets.Arrange(s.root)
 	}

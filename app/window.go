@@ -217,8 +217,16 @@ func (w *Window) train() {
 	if w.finishTyping(); w.sidebar.train.obstacle() != nil {
 		return
 	}
-	if w.Work.Train(); w.toolbar.tabs.Selected == tabData {
-		w.toolbar.tabs.Select(tabModel)
+	start := func() {
+		if w.Work.Train(); w.toolbar.tabs.Selected == tabData {
+			w.toolbar.tabs.Select(tabModel)
+		}
+	}
+	// A trained model can be brought back later, but typed weights cannot.
+	if m := w.Work.Model(); m != nil && m.Training == nil {
+		w.unlessUnsaved(start)
+	} else {
+		start()
 	}
 }
 

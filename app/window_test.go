@@ -4,8 +4,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
@@ -288,5 +290,20 @@ func TestThemeTextSizeAndHelp(t *testing.T) {
 	windows := fyne.CurrentApp().Driver().AllWindows()
 	if manual := test.RenderToMarkup(windows[len(windows)-1].Canvas()); !strings.Contains(manual, "Train") || strings.Contains(manual, "](") {
 		t.Errorf("the manual shows %.500s", manual)
+	}
+}
+
+// Fyne keeps hidden widgets for a minute or more, so none of them may hold on to rows.
+func TestAClosedTableIsReleased(t *testing.T) {
+	u := newUser(t)
+	for _, leave := range [][]string{{"Close"}, {"Open a sample", "Rings"}} {
+		u.open("made-up.csv", testkit.MadeUp(1, 60, 12, 1))
+		u.click("Make yes/no…", "Cancel", "Train", "More", "Ring the misclassified points", "Keep", "Results", "Evaluate", "Model")
+		rows := weak.Make(&u.Work.Table.Columns[0].Numbers[0])
+		u.menu(leave...)
+		u.click("Don't save")
+		if runtime.GC(); rows.Value() != nil {
+			t.Errorf("the table is still held after %v", leave)
+		}
 	}
 }

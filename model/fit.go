@@ -229,7 +229,7 @@ func (t *trainer) finish(ctx context.Context) (err error) {
 	t.training.ClassTotals, t.training.NullCost = p.Totals, p.NullCost()
 	t.training.Cost, t.training.Iterations, t.training.Status = solution.Loss, solution.Iterations, solution.Status
 	m := t.ModelAt(solution.Weights)
-	m.Method, m.Training, m.Estimated = t.method, &t.training, solution.Free[len(solution.Free)-len(m.Weights):]
+	m.Method, m.Training, m.Estimated = t.method, new(t.training), solution.Free[len(solution.Free)-len(m.Weights):]
 	if slices.ContainsFunc(m.Weights, func(w float64) bool { return !(math.Abs(w) < 1e300) }) || math.IsNaN(solution.Loss) {
 		return errors.New("the fit did not reach usable numbers; look for extreme values in the features")
 	}

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +30,9 @@ func (p Program) name() string { return "Logitlab " + p.Version }
 
 // Run carries out a command line, and returns the exit status.
 func (p Program) Run(ctx context.Context, args []string) int {
+	// An interrupted command cleans up after itself. The window has no use for that.
+	ctx, release := signal.NotifyContext(ctx, os.Interrupt)
+	defer release()
 	root := &cobra.Command{
 		Use:     "logitlab [FILE]",
 		Short:   "Logistic regression for people who have a table and a question",
@@ -35,6 +40,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		Version: p.Version,
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			release()
 			return p.OpenWindow(append(args, "")[0])
 		},
 		SilenceUsage: true, SilenceErrors: true,
