@@ -179,6 +179,7 @@ func (w *Window) forgetWork() {
 			d.close()
 		}
 	}
+	w.status.notice = ""
 	w.sidebar.forgetTyping()
 	w.sidebar.refresh()
 	for _, v := range w.views {

@@ -42,6 +42,9 @@ func (g *Grid) draw(s *sketch, size fyne.Size) {
 	}
 	s.box(p.Line, 0, 0, top-1, size.Width, 1)
 	if start, length, scrolls := g.thumb(true); scrolls {
+		if g.footer() > 0 {
+			s.box(p.Surface, 0, size.Width-barWidth+2, top, barWidth, size.Height-top) // a cut column must not run under the bar
+		}
 		s.box(plotting.Faded(p.Muted, 0.5), 3, size.Width-barWidth+3, start, barWidth-5, length)
 	}
 	if start, length, scrolls := g.thumb(false); scrolls {

@@ -102,6 +102,9 @@ func (r *rWriter) readTable(ctx context.Context, options Options) (err error) {
 		return fmt.Errorf("%s has changed since this model was trained, so an R script would not repeat the fit; train again", source.Name)
 	}
 	layout := r.read.Layout
+	if layout.Wrapped {
+		return fmt.Errorf("%s holds each line in one cell, which an R script cannot read; split it into columns in a spreadsheet first", source.Name)
+	}
 	skipped := []string{"seq_len(" + strconv.Itoa(layout.FirstLine-1) + ")"}
 	for _, skip := range r.read.Skipped {
 		if last := skip.Line + skip.Lines - 1; last >= layout.FirstLine {

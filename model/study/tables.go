@@ -1,6 +1,7 @@
 package study
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,14 @@ func pValue(p model.Figure) sheet.Cell { return sheet.Number(p, phrase.PValue(fl
 
 func digits(f model.Figure) sheet.Cell { return sheet.Number(f, f.String()) }
 
+// ratio keeps enough digits to tell a ratio near 1 from 1.
+func ratio(f model.Figure) sheet.Cell {
+	if gap := math.Abs(float64(f) - 1); gap < 0.01 && gap > 1e-9 {
+		return fixed(f, 1-int(math.Floor(math.Log10(gap))))
+	}
+	return digits(f)
+}
+
 func fixed(f model.Figure, decimals int) sheet.Cell { return sheet.Number(f, f.Fixed(decimals)) }
 
 func percent(f model.Figure) sheet.Cell { return sheet.Number(f, f.Percent()) }
@@ -27,7 +36,7 @@ func (r Results) CoefficientTable() *sheet.Table {
 	t := sheet.NewTable("Coefficients", "Class", "Term", "Weight", "Std. error", "z", "p", "95% from", "95% to", "Odds ratio", "OR from", "OR to")
 	for _, c := range r.Coefficients {
 		t.Add(sheet.Text(c.Class), sheet.Text(c.Label), digits(c.Estimate), digits(c.Error), fixed(c.Z, 2), pValue(c.P),
-			digits(c.Low), digits(c.High), digits(c.OddsRatio), digits(c.OddsLow), digits(c.OddsHigh))
+			digits(c.Low), digits(c.High), ratio(c.OddsRatio), ratio(c.OddsLow), ratio(c.OddsHigh))
 	}
 	return t.WithoutEmptyColumns()
 }

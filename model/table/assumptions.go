@@ -19,6 +19,9 @@ func (t *Table) Describe() string {
 			parts = append(parts, encoding)
 		}
 	}
+	if t.Layout.Wrapped {
+		parts = append(parts, "split from one column")
+	}
 	switch t.Decimal() {
 	case DecimalComma:
 		parts = append(parts, "decimal commas")

@@ -39,6 +39,7 @@ func TestShapesOfOneTable(t *testing.T) {
 		"mixed line ends":       "age,sex,cost\r31,male,1.5\r\n45,female,20\n28,male,3.25\r52,female,4\r",
 		"trailing separators":   "age,sex,cost\n" + strings.ReplaceAll(rows, "\n", ",\n"),
 		"spaces around quotes":  "age, \"sex\" ,cost\n31, \"male\" ,1.5\n45, female,20\n28,male ,3.25\n52,\"female\",4\n",
+		"each line in one cell": "\"age,sex,cost\"\n\"31,male,1.5\"\n\n\"45,\"\"female\"\",20\"\n\"28,male,3.25\"\n\"52,female,4\"\n",
 		"a mark at the start":   "\ufeffage,sex,cost\n" + rows,
 		"the case of the words": "age,sex,cost\n31,male,1.5\n45,female,20\n28,MALE,3.25\n52,Female,4\n",
 	} {
@@ -56,6 +57,7 @@ func TestColumnsAreJudgedFromAllTheirCells(t *testing.T) {
 		"1 234,5|1'000|7":                        "number 1234.5|1000|7",
 		"$1,200|(45.50)|€ 3":                     "number 1200|-45.5|3",
 		"12 USD|-kr 5|7 zł":                      "number 12|-5|7",
+		"'12|'-3.5|4":                            "number 12|-3.5|4",
 		"35%|−2%|1e2%":                           "number 35|-2|100",
 		"0.30000000000000004|1.25e-300|-7.5e+02": "number 0.30000000000000004|1.25e-300|-750",
 		"1|NA|#DIV/0!|.|2":                       "number 1||||2",
@@ -112,6 +114,23 @@ func TestEveryAssumptionIsListedAndCanBeOverruled(t *testing.T) {
 	chosen, err := read(t, text, table.Options{Missing: []string{"9999"}, Columns: map[string]table.ColumnOptions{"dose": {Kind: table.Category}}})
 	if testkit.Check(t, err); chosen.Columns[0].Missing != 7 || len(chosen.Columns[1].Levels) != 3 {
 		t.Errorf("got %s", spelled(chosen))
+	}
+}
+
+func TestLookAlikesStayApartButArePointedOut(t *testing.T) {
+	for cells, want := range map[string]string{"male|male|male.|female": "[[male male.]]", "M|M|m|F": "[[M m]]", "Yes|Yes|Y|No": "[[Yes Y]]", "AA|Aa|aa|Aa": "[]"} {
+		column := testkit.Table(t, "value,other\n"+strings.ReplaceAll(cells+"|", "|", ",1\n")).Columns[0]
+		if got := fmt.Sprint(column.NearDuplicates()); got != want || len(column.Levels) != 3 {
+			t.Errorf("%s has the levels %v and the look-alikes %s", cells, column.Levels, got)
+		}
+	}
+}
+
+func TestOneColumnThatHoldsCommasStaysOneColumn(t *testing.T) {
+	for _, text := range []string{"place\n\"Bern, BE\"\n\"Basel, BS\"\n", "\"1,5\"\n\"2,25\"\n\"3,5\"\n"} {
+		if got := testkit.Table(t, text); len(got.Columns) != 1 {
+			t.Errorf("got %s", spelled(got))
+		}
 	}
 }
 

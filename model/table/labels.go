@@ -156,20 +156,29 @@ func (m Matcher) Find(cell string) int {
 	return -1
 }
 
-// NearDuplicates returns groups of levels that differ only by stray
-// punctuation or spacing, such as male and male., each with its commonest level first.
+// NearDuplicates returns groups of levels that seem to mean the same, such as
+// male and male., or Y and Yes, each with its commonest level first.
 func (c *Column) NearDuplicates() [][]string {
 	if c.Kind != Category {
 		return nil
 	}
 	groups := map[string][]int{}
 	var keys []string
+	allAre := func(is func(string) bool) bool {
+		return !slices.ContainsFunc(c.Levels, func(level string) bool { return !is(level) })
+	}
+	answers, sexes := allAre(isYesOrNo), allAre(isSex)
 	for i, level := range c.Levels {
 		key := strings.Map(func(r rune) rune { return pick(strings.ContainsRune(" ._,;:!*&'\"`~^", r), -1, r) }, level)
 		if !strings.ContainsFunc(key, unicode.IsLetter) || strings.ContainsFunc(key, unicode.IsDigit) {
 			continue
 		}
-		if _, caseless, wordlike := labelKeys(key); wordlike {
+		switch _, caseless, wordlike := labelKeys(key); {
+		case answers:
+			key = pick(IsYes(level), "yes", "no")
+		case sexes:
+			key = caseless[:1]
+		case wordlike:
 			key = caseless
 		}
 		if groups[key] = append(groups[key], i); len(groups[key]) == 2 {

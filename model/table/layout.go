@@ -16,6 +16,8 @@ type Layout struct {
 	// Sheet is the one read among a workbook's Sheets.
 	Sheet  string
 	Sheets []string
+	// Wrapped tells that each line stood whole in one cell.
+	Wrapped bool
 	// HeaderLine is the line of the names, or NoHeader.
 	HeaderLine int
 	// Names has a name for every position in a row, including unnamed, empty columns.

@@ -23,8 +23,9 @@ func (p Progress) Part(from, to float64) Progress {
 // Reader reads one source's rows, as often as needed.
 type Reader struct {
 	Origin
-	// text is the source itself, or the text of a workbook's sheet.
+	// text is the source itself, or the text that a sheet or a single column held. decoding is its encoding.
 	text     *Source
+	decoding string
 	lines    int
 	columns  []ColumnOptions
 	readings []reading
@@ -54,13 +55,19 @@ func Open(ctx context.Context, source *Source, options Options, progress Progres
 	}
 	r.lines, r.Checksum = found.lines, found.fingerprint()
 	start, err := r.readHead(encoding, options.Separator)
+	wrapped := err == nil && r.Options.Separator == "" && start.isWrapped()
+	if r.decoding = encoding; wrapped {
+		if r.decoding, err = "utf-8", r.unwrap(ctx, encoding, start.separator); err == nil {
+			start, err = r.readHead(r.decoding, "")
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
 	if r.Layout, err = layoutOf(start, options); err != nil {
 		return nil, err
 	}
-	r.Layout.Encoding, r.Layout.Sheet, r.Layout.Sheets = encoding, sheet.sheet, sheet.sheets
+	r.Layout.Encoding, r.Layout.Sheet, r.Layout.Sheets, r.Layout.Wrapped = encoding, sheet.sheet, sheet.sheets, wrapped
 	r.columns = options.forColumns(r.Layout.Names)
 	r.guessReadings(start.records)
 	return r, nil

@@ -60,7 +60,7 @@ func (r *Reader) scan(ctx context.Context, overlong bool, progress Progress, new
 	}
 	defer func() { err = errors.Join(err, in.Close()) }()
 	s = &scanner{layout: &r.Layout, overlong: overlong, lastTurn: make(chan struct{}), progress: func() { progress(in.share()) }}
-	s.chunks = chunker{in: decoded(in, r.Layout.Encoding), separator: r.Layout.Separator.Byte(), size: max(chunkBytes, 512*len(r.Layout.Names))}
+	s.chunks = chunker{in: decoded(in, r.decoding), separator: r.Layout.Separator.Byte(), size: max(chunkBytes, 512*len(r.Layout.Names))}
 	close(s.lastTurn)
 	group, ctx := errgroup.WithContext(ctx)
 	// One more worker than cores keeps them all busy while a batch waits for its turn.

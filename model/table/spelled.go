@@ -17,7 +17,7 @@ func readSpelledNumber(cell string, decimal Decimal) (float64, form) {
 	if firstForeign([]byte(cell)) >= 0 {
 		cell = strings.Map(plainCharacter, width.Fold.String(cell))
 	}
-	n, ok := stripSigns(cell)
+	n, ok := stripSigns(strings.TrimPrefix(cell, "'")) // spreadsheets mark a number typed as text so
 	if !ok {
 		return 0, notNumber
 	}
