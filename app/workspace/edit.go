@@ -117,12 +117,6 @@ func reconciled(t *table.Table, spec model.Spec) model.Spec {
 	return spec
 }
 
-// CanUndo reports whether there is a change to take back.
-func (w *Workspace) CanUndo() bool { return len(w.undo) > 0 }
-
-// CanRedo reports whether there is a change to make again.
-func (w *Workspace) CanRedo() bool { return len(w.redo) > 0 }
-
 // Undo takes back the last change to the settings.
 func (w *Workspace) Undo() { w.travel(&w.undo, &w.redo) }
 

@@ -39,6 +39,9 @@ func (w *Workspace) Sort(column *table.Column, descending bool) {
 		w.Cancel(Sorting)
 		return
 	}
+	if w.Table == nil || !slices.Contains(w.Table.Columns, column) {
+		return // the table has changed under an open menu
+	}
 	w.start(Sorting, "Sorting by "+column.Name, func(ctx context.Context, job *Job) (func(), error) {
 		keys, ranked := make([]float64, column.Len()), column
 		if column.Kind == table.Text {

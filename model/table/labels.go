@@ -81,9 +81,7 @@ func levelKeys(labels []string) []string {
 	return exact
 }
 
-// CompareLevels orders numbers by value, and then text ignoring case.
-func CompareLevels(a, b string) int { return compareSortKeys(sortKeyOf(a), sortKeyOf(b)) }
-
+// sortKey orders numbers by value, and then text ignoring case.
 type sortKey struct {
 	isText       int
 	value        float64
