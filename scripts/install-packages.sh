@@ -5,7 +5,7 @@ set -eu
 
 packages_for() {
 	case $1 in
-	build) echo gcc libc6-dev pkg-config libgl-dev libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libwayland-dev libxkbcommon-dev libgl1-mesa-dri ;;
+	build) echo gcc libc6-dev pkg-config libgl-dev libegl-dev libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libwayland-dev libxkbcommon-dev libgl1-mesa-dri ;;
 	test) echo xvfb xdotool openbox xclip ;;
 	screenshots) echo imagemagick xauth ;;
 	exports) echo sqlite3 postgresql python3 chromium libreoffice-calc r-base-core r-cran-mass r-cran-nnet r-cran-glmnet r-cran-readxl ;;
@@ -26,7 +26,7 @@ if [ "$(uname)" != Linux ]; then
 	exit 0
 fi
 if ! command -v apt-get >/dev/null; then
-	pkg-config --exists gl x11 xcursor xrandr xinerama xi xxf86vm wayland-client xkbcommon 2>/dev/null && exit 0
+	pkg-config --exists gl egl x11 xcursor xrandr xinerama xi xxf86vm wayland-client xkbcommon 2>/dev/null && exit 0
 	echo "Please install your system's equivalents of these Debian packages:$wanted" >&2
 	exit 1
 fi
