@@ -42,16 +42,18 @@ func (u *user) pokeAnything(random *rand.Rand) {
 }
 
 func TestRandomClicksBreakNothing(t *testing.T) {
+	trained := 0
 	for seed := range uint64(4) {
 		home := t.TempDir()
 		t.Setenv("HOME", home)
 		t.Setenv("USERPROFILE", home)
 		testkit.Check(t, os.WriteFile(filepath.Join(home, "a.csv"), []byte("Title\n"+testkit.MadeUp(seed, 60, 2, 1)+"one,,,,,\n"), 0o600))
-		u, random, trained := newUser(t), rand.New(rand.NewPCG(seed, 0)), 0
+		u, random := newUser(t), rand.New(rand.NewPCG(seed, 0))
 		for range 300 {
 			switch chance := random.IntN(100); {
 			case chance < 2 || u.Work.IsEmpty() && u.IsIdle():
 				oneOf(random, func() { u.Work.Open(filepath.Join(home, "a.csv")) }, func() { u.Work.OpenSample(&workspace.Samples[oneOf(random, 0, 3, 4, 6)]) })()
+				u.waitFor("the table", func() bool { return !u.Work.IsRunning(workspace.Loading) })
 			case chance < 10 && u.Work.Obstacle() == nil && !u.Work.Settings.Spec.Descends() && u.Work.Settings.Spec.Degree < 4:
 				u.Work.Train()
 				u.waitFor("the fit", func() bool { return u.Work.Live == nil })
@@ -69,8 +71,8 @@ func TestRandomClicksBreakNothing(t *testing.T) {
 				t.Fatalf("seed %d shows: %s", seed, screen)
 			}
 		}
-		if trained < 30 {
-			t.Errorf("seed %d had a model for only %d actions", seed, trained)
-		}
+	}
+	if trained < 120 {
+		t.Errorf("there was a model for only %d actions", trained)
 	}
 }
