@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"math"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -24,8 +25,9 @@ type statusBar struct {
 	bar               *widgets.Bar
 	findings, finish  *widgets.Button
 	cutoffBox, job    fyne.CanvasObject
-	// notice is the last thing done. It stays until another job starts.
+	// notice is the last thing done. It stays until another job starts, or the user moves on.
 	notice  string
+	noticed time.Time
 	lastJob *workspace.Job
 }
 
@@ -61,12 +63,15 @@ func newStatusBar(w *Window) *statusBar {
 }
 
 func (s *statusBar) notify(text string) {
-	s.notice = text
+	s.notice, s.noticed = text, time.Now()
 	s.showProgress()
 }
 
 func (s *statusBar) refresh() {
 	work, m := s.Work, s.Work.Model()
+	if time.Since(s.noticed) > 3*time.Second && s.lastJob == nil {
+		s.notice = ""
+	}
 	widgets.SetVisible(s.cutoffBox, m != nil && m.Kind == model.Binary)
 	if cutoff := work.Settings.Cutoff; s.slider.Value != cutoff {
 		s.slider.Value, s.cutoff.problem = cutoff, nil

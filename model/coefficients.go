@@ -112,7 +112,7 @@ func (m *Model) Redundant() (terms, columns []string) {
 }
 
 // Equation writes the model out, a line for each score and then how they become probabilities.
-// It shows at most so many terms of each score.
+// It shows about so many terms of each score.
 func (m *Model) Equation(most int) []string {
 	parts := map[string][]string{}
 	var thresholds []string
@@ -133,7 +133,7 @@ func (m *Model) Equation(most int) []string {
 	}
 	sum := func(class string) string {
 		terms := parts[class]
-		if len(terms) > most {
+		if len(terms) > most+1 {
 			terms = append(terms[:most:most], "+ "+phrase.Counted(len(terms)-most, "more term"))
 		}
 		if len(terms) == 0 {

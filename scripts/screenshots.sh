@@ -32,7 +32,7 @@ click 300 405 # Penguins
 click 560 125 # a column's name
 shoot data
 press ctrl+t
-click 470 260 # a place on the plot
+click 700 290 # a place on the plot
 shoot model
 press ctrl+3
 shoot results

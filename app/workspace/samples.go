@@ -19,8 +19,8 @@ type Sample struct {
 // Samples lists the samples, the simplest first.
 var Samples = []Sample{
 	{Title: "Penguins", File: "penguins.csv", Shows: "Tell males from females by their size",
-		Note: "Bill depth and weight tell a penguin's sex. Press Train, then click a point or change the form.",
-		Spec: model.Spec{Target: "sex", Features: []string{"species", "bill_depth_mm", "body_mass_g"}}},
+		Note: "Bill depth and weight tell a penguin's sex. Press Train, then click the plot or change the form. Tick species to add a category.",
+		Spec: model.Spec{Target: "sex", Features: []string{"bill_depth_mm", "body_mass_g"}}},
 	{Title: "Cats and dogs", File: "cats-and-dogs.csv", Shows: "Weight, height and length (made up)",
 		Note: "Made-up animals. Small dogs overlap with cats, so no boundary gets them all right.",
 		Spec: model.Spec{Target: "animal", Features: []string{"weight_kg", "height_cm", "length_cm"}}},
