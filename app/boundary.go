@@ -27,17 +27,17 @@ type boundaryPanel struct {
 	moment moment
 	drawn  plotting.Boundary
 	// view is for the inputs named. Until the user has chosen it, each new model gets the most telling one.
-	view                         plotting.View
-	inputs                       []string
-	chosen                       bool
-	viewFor                      *explain.Cloud
-	band, mistakes, leastSquares bool
+	view                                 plotting.View
+	inputs                               []string
+	chosen                               bool
+	viewFor                              *explain.Cloud
+	band, mistakes, leastSquares, marked bool
 }
 
 const allFeatures = "All features at once"
 
 func newBoundaryPanel(w *Window) *boundaryPanel {
-	p := &boundaryPanel{Window: w, plot: widgets.NewZoomPlot(w.background), band: true}
+	p := &boundaryPanel{Window: w, plot: widgets.NewZoomPlot(w.background), band: true, marked: true}
 	p.x, p.y = widgets.NewPicker(p.pickX), widgets.NewPicker(p.pickY)
 	p.reset = widgets.NewQuietButton("Reset", theme.ZoomFitIcon(), func() { p.plot.SetZoom(nil) })
 	p.reset.Hide()
@@ -62,7 +62,7 @@ func (p *boundaryPanel) menu() []*fyne.MenuItem {
 	}
 	m, binary := p.moment.model, p.moment.model != nil && p.moment.model.Kind == model.Binary
 	labelled := p.moment.cloud != nil && p.moment.cloud.Len() > 0 && p.moment.cloud.Classes[0] >= 0
-	return []*fyne.MenuItem{toggle("Uncertainty band", &p.band, binary && m.Covariance != nil && !p.view.Projected), toggle("Ring the misclassified points", &p.mistakes, labelled),
+	return []*fyne.MenuItem{toggle("Mark the form's case", &p.marked, true), toggle("Uncertainty band", &p.band, binary && m.Covariance != nil && !p.view.Projected), toggle("Ring the misclassified points", &p.mistakes, labelled),
 		toggle("Least-squares line (on the S-curve)", &p.leastSquares, binary && labelled && !p.view.Projected && p.view.Y == plotting.Probability)}
 }
 
@@ -123,7 +123,7 @@ func (p *boundaryPanel) show(now moment) {
 	p.x.Set(across, selected)
 	p.y.Set(append([]string{"Probability"}, p.inputs...), view.Y+1)
 	widgets.SetVisible(p.yRow, !view.Projected && len(p.inputs) > 1)
-	figure := plotting.Boundary{Model: m, Cloud: now.cloud, Case: p.Work.Typed.For(m), Cutoff: p.Work.Settings.Cutoff, View: view, Band: p.band, Mistakes: p.mistakes, LeastSquares: p.leastSquares}
+	figure := plotting.Boundary{Model: m, Cloud: now.cloud, Case: p.Work.Typed.For(m), Unmarked: !p.marked, Cutoff: p.Work.Settings.Cutoff, View: view, Band: p.band, Mistakes: p.mistakes, LeastSquares: p.leastSquares}
 	if was := p.drawn; was.Model != m || was.Cloud != now.cloud || !reflect.DeepEqual(was, figure) {
 		p.drawn = figure
 		p.plot.Set(figure)

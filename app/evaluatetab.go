@@ -28,7 +28,8 @@ type evaluateTab struct {
 	plot                               *plotCard
 	confusion, metrics, classes, tried *tableCard
 	holder                             *fyne.Container
-	whole, empty, controls             fyne.CanvasObject
+	scroll                             *container.Scroll
+	empty, controls                    fyne.CanvasObject
 	shown                              evaluated
 }
 
@@ -71,7 +72,7 @@ func newEvaluateTab(w *Window) *evaluateTab {
 	t.controls = widgets.Row([]float32{0, 0, 1}, widgets.NewLabel("Test on"), widgets.Sized(230, 0, t.validation), widgets.NewText(""), t.goal)
 	page.Objects = []fyne.CanvasObject{widgets.Pad(4, 2, widgets.Column(nil, t.controls, t.basis)),
 		widgets.Row(firstGrows, t.plot.Card, widgets.Sized(384, 0, widgets.Column(secondGrows, t.confusion.Card, t.metrics.Card))), t.classes.Card, t.tried.Card}
-	t.whole, t.root = scroll, t.holder
+	t.scroll, t.root = scroll, t.holder
 	return t
 }
 
@@ -130,10 +131,11 @@ func (t *evaluateTab) refresh() {
 	}
 	if s == nil {
 		t.plot.set(nil)
+		t.scroll.ScrollToTop()
 		fill(t.holder, t.empty)
 		return
 	}
-	fill(t.holder, t.whole)
+	fill(t.holder, t.scroll)
 	t.showFigures(s)
 	if was.study != s || was.validation != settings.Validation {
 		t.showValidation()

@@ -62,6 +62,7 @@ func (t *resultsTab) refresh() {
 	if s == nil {
 		t.rows.set(nil)
 		t.findings.Objects = nil
+		t.scroll.ScrollToTop()
 		fill(t.holder, t.empty)
 		return
 	}

@@ -38,7 +38,11 @@ func (t *scoredTab) refresh() {
 		if t.grid.Set(nil); scored != nil {
 			t.grid.Set(scoredSource{scored})
 			t.title.Set(scored.Source().Name)
-			t.verdict.Set(strings.TrimSpace(scored.Describe() + ". " + scored.Verdict(scored.Cutoff)))
+			text := strings.TrimSpace(scored.Describe() + ". " + scored.Verdict(scored.Cutoff))
+			if scored.Unscored > 0 && t.Work.Table != nil && scored.Model.Training != nil && !t.Work.Result.Spec.Fill {
+				text += " To score rows with missing cells, choose Fill them in under Options and train again."
+			}
+			t.verdict.Set(text)
 		}
 	}
 	t.again.Set("Score again at the cut-off " + phrase.Number(cutoff))

@@ -22,6 +22,7 @@ type sidebar struct {
 	// predictions holds what each of predict's options does.
 	predictions []func()
 	editWeights *widgets.Button
+	tabs        *widgets.Tabs
 	features    *featureList
 	options     *options
 	train       *trainBox
@@ -41,18 +42,20 @@ func newSidebar(w *Window) *sidebar {
 	})
 	s.editWeights = widgets.NewButton("Edit the given weights…", w.askWeights)
 	page := container.NewStack(s.features.root)
-	tabs := widgets.NewTabs(func(name string) {
+	s.tabs = widgets.NewTabs(func(name string) {
 		fill(page, map[string]fyne.CanvasObject{"Features": s.features.root, "Options": s.options.root}[name])
 		w.arrange()
 	}, "Features", "Options")
 	s.predictRow = widgets.Labelled("Predict", 44, s.predict)
-	s.choices = widgets.Column([]float32{0, 0, 0, 1}, widgets.Labelled("Target", 44, s.target), s.predictRow, tabs, page, s.train.root)
+	s.choices = widgets.Column([]float32{0, 0, 0, 1}, widgets.Labelled("Target", 44, s.target), s.predictRow, s.tabs, page, s.train.root)
 	s.noTable = widgets.Column(nil, widgets.NewNote("No table is open. The form, Score a file and Export work without one."), widgets.NewButton("Open a table…", w.browse))
 	s.root = widgets.NewCard(widgets.Column([]float32{0, 0, 0, 1}, widgets.Tight(s.name, s.size), s.note, s.editWeights, s.choices, s.noTable))
 	return s
 }
 
-func (s *sidebar) forgetTyping() {
+// startAfresh drops what was typed and turned to for other work.
+func (s *sidebar) startAfresh() {
+	s.tabs.Select("Features")
 	s.features.list.Search.Set("")
 	s.options.forgetMistakes()
 }

@@ -180,7 +180,7 @@ func (w *Window) forgetWork() {
 		}
 	}
 	w.status.notice = ""
-	w.sidebar.forgetTyping()
+	w.sidebar.startAfresh()
 	w.sidebar.refresh()
 	for _, v := range w.views {
 		v.refresh()

@@ -169,7 +169,7 @@ func (b Boundary) sliceNote() string {
 		return ""
 	}
 	values := "the form's values"
-	if b.Unmarked {
+	if b.Unmarked && slices.Equal(b.Case, b.Model.Typical()) {
 		values = "typical values"
 	}
 	return "A slice at " + values + " of " + phrase.Counted(others, "other feature")

@@ -52,6 +52,9 @@ func (c Cost) chart(p Palette) chart {
 	if own := rangeOf(len(c.Steps), c.LogY, func(i int) float64 { return c.Steps[i].Loss }); !c.LogY {
 		y.Max = min(y.Max, 3*own.Max) // an earlier run that blew up must not flatten this one
 	}
+	if last := len(c.Steps) - 1; last > 0 && !c.LogX {
+		x.Max = min(x.Max, max(50, 3*float64(c.Steps[last].Iteration))) // nor must a far longer one squeeze it
+	}
 	x.Max = max(x.Max, x.Min+1)
 	return chart{x: axis{Range: x.Part(-0.01, 1.02), label: "Iteration", whole: true}, y: axis{Range: y.usable().Part(-0.08, 1.08), label: "Cost (log-loss)"}, legend: legend, draw: func(p *pen) {
 		point := func(steps []solve.Step) func(int) (float64, float64) {

@@ -51,7 +51,12 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	switch name {
 	case theme.ColorNameBackground:
 		return p.Page
-	case theme.ColorNameInputBackground, theme.ColorNameMenuBackground, theme.ColorNameOverlayBackground, theme.ColorNameForegroundOnPrimary:
+	case theme.ColorNameMenuBackground:
+		if p.Dark {
+			return p.Tint(p.Muted, 0.16) // a shadow alone does not set it off in the dark
+		}
+		return p.Surface
+	case theme.ColorNameInputBackground, theme.ColorNameOverlayBackground, theme.ColorNameForegroundOnPrimary:
 		return p.Surface
 	case theme.ColorNameButton:
 		return plotting.Faded(p.Muted, 0.17)
