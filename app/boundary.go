@@ -11,6 +11,7 @@ import (
 	"logitlab/model/design"
 	"logitlab/model/explain"
 	"logitlab/model/phrase"
+	"logitlab/model/table"
 	"logitlab/plotting"
 	"logitlab/widgets"
 )
@@ -176,7 +177,11 @@ func describePoint(figure plotting.Figure, spot plotting.Spot) []string {
 	}
 	lines := []string{phrase.Line(title, 50), phrase.Line("Model: "+phrase.Probability(answer.Probability)+" "+m.ClassName(answer.Named), 50)}
 	for _, input := range explain.ByImportance(m)[:min(len(m.Inputs), 6)] {
-		lines = append(lines, phrase.Line(m.Inputs[input].Name, 28)+": "+phrase.Line(m.Inputs[input].Format(answer.Case[input]), 22))
+		value := m.Inputs[input].Format(answer.Case[input])
+		if m.Inputs[input].Kind == table.Number {
+			value = phrase.Digits(answer.Case[input], 6)
+		}
+		lines = append(lines, phrase.Line(m.Inputs[input].Name, 28)+": "+phrase.Line(value, 22))
 	}
-	return append(lines, "Click to predict, twice to see the row")
+	return append(lines, "Double-click to see the row")
 }

@@ -59,6 +59,7 @@ func describeValidation(v assess.Validation) string {
 func newEvaluateTab(w *Window) *evaluateTab {
 	t := &evaluateTab{Window: w, basis: widgets.NewNote(""), holder: container.NewStack(), empty: untrained("how well it predicts")}
 	t.validation, t.curve = widgets.NewPicker(t.pickValidation), widgets.NewPicker(func(int) { w.refresh() })
+	t.basis.Lines = 2 // with a fixed height, so that the curve stays put while it is dragged along
 	t.curve.Set(phrase.Strings(plotting.Curves), 0)
 	t.goal, t.bringBack = widgets.NewButton("Choose the cut-off…", w.askGoal), widgets.NewButton("", t.bringSelectedBack)
 	page := widgets.Column(nil)
@@ -70,7 +71,7 @@ func newEvaluateTab(w *Window) *evaluateTab {
 	t.tried.grid.OnSelected = func(widgets.Place) { w.refresh() }
 	t.confusion.tint = tintConfusion
 	t.controls = widgets.Row([]float32{0, 0, 1}, widgets.NewLabel("Test on"), widgets.Sized(230, 0, t.validation), widgets.NewText(""), t.goal)
-	page.Objects = []fyne.CanvasObject{widgets.Pad(4, 2, widgets.Column(nil, t.controls, t.basis)),
+	page.Objects = []fyne.CanvasObject{widgets.Pad(4, 2, widgets.Column(nil, t.controls, widgets.Sized(0, 33, t.basis))),
 		widgets.Row(firstGrows, t.plot.Card, widgets.Sized(384, 0, widgets.Column(secondGrows, t.confusion.Card, t.metrics.Card))), t.classes.Card, t.tried.Card}
 	t.scroll, t.root = scroll, t.holder
 	return t

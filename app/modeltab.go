@@ -57,7 +57,7 @@ func newModelTab(w *Window) *modelTab {
 	t.tally = widgets.Sized(196, 0, widgets.NewCard(widgets.Column(secondGrows, widgets.NewHeading("On the training rows"), t.confusion, t.training)))
 	t.lower = widgets.Beside(t.cost.root, t.tally, 430)
 	t.heights = []float32{13, 7}
-	t.whole = widgets.Row(firstGrows, widgets.Column(t.heights, widgets.NewCard(widgets.Column(firstGrows, t.boundary.root, t.equation)), t.lower), widgets.Sized(268, 0, t.form.root))
+	t.whole = widgets.Row(firstGrows, widgets.Column(t.heights, widgets.NewCard(widgets.Column(firstGrows, t.boundary.root, widgets.Sized(0, 33, t.equation))), t.lower), widgets.Sized(268, 0, t.form.root))
 	t.root = t.holder
 	return t
 }

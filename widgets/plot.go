@@ -104,8 +104,8 @@ func (p *Plot) drawTip(s *sketch, size fyne.Size) {
 		return
 	}
 	colours, line, box := Palette(), Scaled(16), fyne.Size{}
-	for _, text := range p.tip {
-		box = fyne.NewSize(max(box.Width, font{Scaled(12), true}.measure(text).Width+16), box.Height+line)
+	for i, text := range p.tip {
+		box = fyne.NewSize(max(box.Width, font{Scaled(12), i == 0}.measure(text).Width+16), box.Height+line)
 	}
 	box = box.AddWidthHeight(0, 10).Min(size)
 	at := p.tipAt.AddXY(14, 14)

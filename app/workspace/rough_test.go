@@ -24,23 +24,23 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// session is a workspace whose goroutine is the test's.
-type session struct {
+// desk is a workspace whose goroutine is the test's.
+type desk struct {
 	*workspace.Workspace
 	t      *testing.T
 	queue  chan func()
 	errors []error
 }
 
-func newSession(t *testing.T) *session {
-	s := &session{t: t, queue: make(chan func(), 1<<16)}
+func newDesk(t *testing.T) *desk {
+	s := &desk{t: t, queue: make(chan func(), 1<<16)}
 	s.Workspace = workspace.New("Logitlab", func(f func()) { s.queue <- f })
 	s.OnError = func(err error) { s.errors = append(s.errors, err) }
 	return s
 }
 
 // deliver runs up to so many results, while jobs are running.
-func (s *session) deliver(most int) {
+func (s *desk) deliver(most int) {
 	for ; most > 0 && !s.IsIdle(); most-- {
 		select {
 		case f := <-s.queue:
@@ -53,7 +53,7 @@ func (s *session) deliver(most int) {
 
 func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
-func (s *session) randomActions(random *rand.Rand, files []string, folder string) []func() {
+func (s *desk) randomActions(random *rand.Rand, files []string, folder string) []func() {
 	withColumn := func(use func(*table.Column)) func() {
 		return func() {
 			if s.Table != nil {
@@ -98,7 +98,7 @@ func (s *session) randomActions(random *rand.Rand, files []string, folder string
 }
 
 // checkResults fails if anything shown as current belongs to other data or settings.
-func (s *session) checkResults() {
+func (s *desk) checkResults() {
 	r := s.Result
 	if s.Order != nil && s.Order.Place(s.Table.Rows-1) < 0 || s.Scored != nil && (r == nil || s.Scored.Model != r.Model) {
 		s.t.Fatal("the order or the scores belong to other work")
@@ -120,7 +120,7 @@ func TestThousandsOfRandomActions(t *testing.T) {
 	files := []string{testkit.File(t, "a.csv", testkit.MadeUp(1, 80, 2, 1)), testkit.File(t, "b.csv", testkit.MadeUp(2, 300, 2, 1)), testkit.File(t, "broken.csv", "a,b\n\"1\n")}
 	current := 0
 	for seed := range uint64(20) {
-		s, random, folder := newSession(t), rand.New(rand.NewPCG(seed, 0)), t.TempDir()
+		s, random, folder := newDesk(t), rand.New(rand.NewPCG(seed, 0)), t.TempDir()
 		_, err := s.KeepRecoveryIn(filepath.Join(folder, "recovery"))
 		testkit.Check(t, err)
 		s.OnChange = s.checkResults
@@ -145,7 +145,7 @@ func TestThousandsOfRandomActions(t *testing.T) {
 }
 
 func TestAPanicInAJobBecomesAnErrorAndLosesNoWork(t *testing.T) {
-	s := newSession(t)
+	s := newDesk(t)
 	defer s.Close()
 	s.OpenSample(&workspace.Samples[0])
 	s.deliver(1000)
@@ -157,7 +157,7 @@ func TestAPanicInAJobBecomesAnErrorAndLosesNoWork(t *testing.T) {
 }
 
 func TestReloadKeepsTheChoices(t *testing.T) {
-	s, path := newSession(t), testkit.File(t, "t.csv", testkit.MadeUp(1, 50, 3, 1))
+	s, path := newDesk(t), testkit.File(t, "t.csv", testkit.MadeUp(1, 50, 3, 1))
 	defer s.Close()
 	for _, act := range []func(){func() { s.Open(path) }, func() { s.SetFeatures(false, "x2", "grade", "count") },
 		func() { s.Prepare(prepare.Step{Action: prepare.Rename, Column: "x1", Name: "age"}) }, s.Train,

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"syscall"
 
 	"github.com/natefinch/atomic"
 
@@ -47,6 +49,9 @@ func WriteFile(path string, write func(io.Writer) error, protected ...string) er
 	}
 	if _, missing := os.Stat(filepath.Dir(path)); err != nil && errors.Is(missing, fs.ErrNotExist) {
 		return fmt.Errorf("there is no folder %s to save into", filepath.Dir(path))
+	}
+	if err != nil && strings.Contains(err.Error(), syscall.ENOSPC.Error()) { // the library keeps only the error's text
+		err = errors.New("the disk is full")
 	}
 	if err != nil {
 		return fmt.Errorf("%s could not be saved: %w", filepath.Base(path), err)
