@@ -141,7 +141,8 @@ func (r *rWriter) writeFit(numberTerms []string) {
 	case m.Kind == model.Ordinal:
 		r.line("fit <- MASS::polr(formula, d, weights = .n, Hess = TRUE, control = list(reltol = 1e-16, maxit = 10000))\nprint(summary(fit))\nprobability <- ordinal(formula, d, lambda = 0, mix = 0)$probability")
 	default:
-		r.line("fit <- glm(formula, binomial, d, weights = .n, control = list(epsilon = 1e-12, maxit = 100))\nprint(summary(fit))\nprobability <- fitted(fit)")
+		// A smaller epsilon would also give the last digits, but stops glm from seeing redundant terms.
+		r.line("fit <- glm(formula, binomial, d, weights = .n, control = list(maxit = 100))\nfit <- update(fit, start = replace(coef(fit), is.na(coef(fit)), 0)) # one more step\nprint(summary(fit))\nprobability <- fitted(fit)")
 	}
 	r.line("cat(\"Logitlab's weights:\\n\")\nprint(%s)", rVector(mapped(m.Coefficients(), func(c model.Coefficient) string {
 		return rString(strings.TrimSpace(c.Class+" "+c.Name)) + " = " + phrase.Exact(c.Estimate)

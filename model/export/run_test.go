@@ -21,6 +21,8 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/export"
+	"logitlab/model/store"
+	"logitlab/model/table"
 	"logitlab/model/testkit"
 )
 
@@ -160,6 +162,23 @@ func TestWorkbookInLibreOffice(t *testing.T) {
 			t.Errorf("a name became the formula %s", sheet[0][3])
 		}
 	})
+}
+
+// The level "none" is the same rows in three columns, so two of its terms are redundant.
+func TestRDropsTheSameRedundantTerms(t *testing.T) {
+	lines := slices.Collect(strings.Lines("a,b,c," + testkit.MadeUp(1, 7000, 3, 1)))
+	for i := range lines[1:] {
+		lines[i+1] = []string{"none,none,none,", "x,x,y,", "x,y,x,", "y,y,y,", "y,x,x,"}[i*i/7%5] + lines[i+1]
+	}
+	path := testkit.File(t, "table.csv", strings.Join(lines, ""))
+	data, err := table.Read(t.Context(), table.FromFile(path), table.Options{}, nil)
+	testkit.Check(t, err)
+	spec := model.Spec{Target: "y", Features: testkit.Numbers(3, "a", "b", "c", "group")}
+	s := testkit.Study(t, data, spec)
+	e := exported{Document: store.NewDocument("Logitlab", store.LinkTo(data), store.Settings{Spec: spec}, s)}
+	_, printed, _ := strings.Cut(run(t, "", "Rscript", testkit.File(t, "fit.R", e.text(t, export.R)+`cat("\n--\n", fit$rank, sprintf("%.17g", deviance(fit)))`)), "\n--\n")
+	testkit.Near(t, "the number of weights", number(strings.Fields(printed)[0]), float64(len(s.Coefficients)), 0)
+	testkit.Near(t, "the deviance", s.Deviance, number(strings.Fields(printed)[1]), 1e-11)
 }
 
 func TestRRepeatsTheFit(t *testing.T) {
