@@ -92,17 +92,18 @@ const termsPerSum = 40
 // plus starts each term of a sum on a new line. A language may indent or remove the break.
 const plus = "\n+ "
 
+// defineScores sums long scores in parts. All the parts share one stage, since SQLite nests only a dozen or so.
 func defineScores(m *model.Model, l language) []string {
-	scores := make([]string, m.Scores())
-	for k := range scores {
-		terms := scoreTerms(m, l, k*len(m.Centres))
-		if len(terms) > termsPerSum {
-			parts := mapped(slices.Collect(slices.Chunk(terms, termsPerSum)), func(part []string) string { return strings.Join(part, plus) })
-			terms = defineAll(l, "part_"+strconv.Itoa(k+1), parts)
+	var parts []string
+	for k := range m.Scores() {
+		for terms := range slices.Chunk(scoreTerms(m, l, k*len(m.Centres)), termsPerSum) {
+			parts = append(parts, strings.Join(terms, plus))
 		}
-		scores[k] = strings.Join(terms, plus)
 	}
-	return defineAll(l, "score", scores)
+	if each := len(parts) / m.Scores(); each > 1 {
+		parts = mapped(slices.Collect(slices.Chunk(defineAll(l, "part", parts), each)), func(own []string) string { return strings.Join(own, plus) })
+	}
+	return defineAll(l, "score", parts)
 }
 
 func scoreTerms(m *model.Model, l language, first int) []string {

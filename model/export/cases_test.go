@@ -61,13 +61,13 @@ func eachModel(t *testing.T, test func(*testing.T, exported)) {
 		"multinomial": {Target: "grade", Features: features},
 		"ordinal":     {Target: "grade", Features: features, Ordinal: true, Order: []string{"low", `m"id`, "-high"}},
 	} {
-		t.Run(name, func(t *testing.T) { test(t, newExported(t, spec)) })
+		t.Run(name, func(t *testing.T) { test(t, newExported(t, awkwardRows(), spec)) })
 	}
 }
 
-func newExported(t *testing.T, spec model.Spec) exported {
+func newExported(t *testing.T, rows [][]string, spec model.Spec) exported {
 	var text strings.Builder
-	e := exported{rows: awkwardRows()}
+	e := exported{rows: rows}
 	testkit.Check(t, csv.NewWriter(&text).WriteAll(e.rows))
 	e.path = testkit.File(t, "table.csv", text.String())
 	data, err := table.Read(t.Context(), table.FromFile(e.path), table.Options{}, nil)

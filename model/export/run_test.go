@@ -81,6 +81,15 @@ func TestSQLite(t *testing.T) {
 	})
 }
 
+func TestSQLiteWithManyClassesAndFeatures(t *testing.T) {
+	rows := records(t, testkit.MadeUp(1, 300, 50, 1))
+	for _, row := range rows[1:] {
+		row[50] += row[51] // twelve groups
+	}
+	e := newExported(t, rows, model.Spec{Target: "group", Features: testkit.Numbers(50), Penalty: model.Ridge, Lambda: 0.1})
+	e.agrees(t, records(t, run(t, e.script(t), "sqlite3", "-bail", "-csv")), len(e.probability))
+}
+
 func TestPostgreSQL(t *testing.T) {
 	eachModel(t, func(t *testing.T, e exported) {
 		// pg_virtualenv makes a throw-away server, and talks about it on standard output.
@@ -195,7 +204,7 @@ func TestRRepeatsTheFit(t *testing.T) {
 	})
 	given, err := model.Define(1, []model.GivenWeight{{Name: "x", Weight: 2}}, nil)
 	testkit.Check(t, err)
-	e := newExported(t, model.Spec{Target: "y", Features: header[:1]})
+	e := newExported(t, awkwardRows(), model.Spec{Target: "y", Features: header[:1]})
 	e.Model = given
 	testkit.Refuses(t, export.Write(t.Context(), &bytes.Buffer{}, export.R, e.Document, export.Options{}), "given")
 }
