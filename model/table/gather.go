@@ -34,11 +34,9 @@ type gathered struct {
 
 	numbers []float64
 	// routine has a bit for each form that has been met, and whose short decimals need only be counted from now on.
-	routine uint16
-	// lastMissing is a spelling of a missing value that need not be judged again.
-	lastMissing string
-	tally       tally
-	unreadable  []Cell
+	routine    uint16
+	tally      tally
+	unreadable []Cell
 
 	codes  []int32
 	labels []string
@@ -120,16 +118,10 @@ func (w *gatherer) Add(cells []string) {
 }
 
 func (c *gathered) addNumber(row int, cell string) {
-	if cell == "" || cell == c.lastMissing {
-		c.numbers = append(c.numbers, math.NaN())
-		return
-	}
 	value, form := readNumber(cell, c.decimal)
 	if form == notNumber || slices.Contains(c.codesOf.numbers, value) {
-		if value = math.NaN(); form == notNumber && !c.codesOf.amongNumbers(cell) {
+		if value = math.NaN(); form == notNumber && cell != "" && !c.codesOf.amongNumbers(cell) {
 			c.unreadable = append(c.unreadable, Cell{row, strings.Clone(Clean(cell))})
-		} else {
-			c.lastMissing = strings.Clone(cell)
 		}
 	} else if c.tally.add(form, cell, 1); form < forms && form != c.decimal.thousandsForm() && len(c.codesOf.numbers) == 0 {
 		c.routine |= 1 << form
