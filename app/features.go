@@ -109,7 +109,7 @@ func (f *featureList) menu(column *table.Column) (items []*fyne.MenuItem) {
 func (f *featureList) askReference(name string, levels []string) {
 	picker := widgets.NewPicker(func(int) {})
 	picker.Set(levels, max(0, slices.Index(levels, f.Work.Settings.Spec.References[name])))
-	f.showDialog("Reference level of "+name, 380, widgets.Column(nil, widgets.NewNote("Every other level is compared with this one. Predictions do not change."), picker),
+	f.showDialog("Reference level of "+name, 380, widgets.Column(nil, widgets.NewNote("Every other level is compared with this one. Without a penalty, predictions do not change."), picker),
 		cancel, always("Use it", func() { f.Work.EditSpec(func(spec *model.Spec) { spec.SetReference(name, picker.Value()) }) }))
 	f.Canvas().Focus(picker)
 }

@@ -51,12 +51,12 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	switch name {
 	case theme.ColorNameBackground:
 		return p.Page
-	case theme.ColorNameMenuBackground:
+	case theme.ColorNameMenuBackground, theme.ColorNameOverlayBackground:
 		if p.Dark {
 			return p.Tint(p.Muted, 0.16) // a shadow alone does not set it off in the dark
 		}
 		return p.Surface
-	case theme.ColorNameInputBackground, theme.ColorNameOverlayBackground, theme.ColorNameForegroundOnPrimary:
+	case theme.ColorNameInputBackground, theme.ColorNameForegroundOnPrimary:
 		return p.Surface
 	case theme.ColorNameButton:
 		return plotting.Faded(p.Muted, 0.17)
