@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"logitlab/model/sheet"
 	"logitlab/model/study"
@@ -32,7 +31,7 @@ func (w *Window) newTableCard(name string, page *container.Scroll, buttons ...fy
 	if c.grid.FitRows = 16; page != nil {
 		c.grid.OnOverscroll = page.Scrolled
 	}
-	share := w.menuButton("Copy or save", theme.MenuDropDownIcon(), func() []*fyne.MenuItem {
+	share := w.menuButton("Copy or save", func() []*fyne.MenuItem {
 		t := c.table
 		return []*fyne.MenuItem{
 			fyne.NewMenuItem("Copy the table", func() {
@@ -86,9 +85,9 @@ func (w *Window) plotMenu(plot *widgets.Plot, name func() string, others func() 
 	}
 	plot.OnMenu = func(at fyne.Position) { w.showMenu(at, items()...) }
 	if others != nil {
-		return w.menuButton("More", theme.MenuDropDownIcon(), items)
+		return w.menuButton("More", items)
 	}
-	return w.menuButton("Save", theme.MenuDropDownIcon(), items)
+	return w.menuButton("Save", items)
 }
 
 func named(name string) func() string { return func() string { return name } }

@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
@@ -47,7 +46,7 @@ func newColumnPanel(w *Window) *columnPanel {
 		widgets.NewButton("Filter rows…", func() { w.askCondition(prepare.Filter, p.column) }),
 		widgets.NewButton("Merge levels…", func() { w.askMerge(p.column) }), widgets.NewButton("Make yes/no…", func() { w.askCondition(prepare.Derive, p.column) }))
 	w.plotMenu(p.histogram, named("histogram"), nil)
-	p.root = widgets.NewCard(widgets.Scrolling(widgets.Row(firstGrows, p.name, w.menuButton("Sort", theme.MenuDropDownIcon(), p.sortItems)),
+	p.root = widgets.NewCard(widgets.Scrolling(widgets.Row(firstGrows, p.name, w.menuButton("Sort", p.sortItems)),
 		p.summary, widgets.Sized(0, 170, p.histogram), p.notes, p.merges, p.reading, actions, p.steps))
 	return p
 }

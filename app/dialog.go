@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"logitlab/app/workspace"
@@ -157,8 +158,8 @@ func (w *Window) showMenu(at fyne.Position, items ...*fyne.MenuItem) {
 }
 
 // menuButton returns a quiet button that opens a menu.
-func (w *Window) menuButton(text string, icon fyne.Resource, items func() []*fyne.MenuItem) (button *widgets.Button) {
-	button = widgets.NewQuietButton(text, icon, func() { w.showMenu(button.Below(), items()...) })
+func (w *Window) menuButton(text string, items func() []*fyne.MenuItem) (button *widgets.Button) {
+	button = widgets.NewQuietButton(text, theme.MenuDropDownIcon(), func() { w.showMenu(button.Below(), items()...) })
 	button.IconPlacement = widget.ButtonIconTrailingText
 	return button
 }

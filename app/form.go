@@ -27,7 +27,7 @@ type form struct {
 	sum, flip     *widgets.Text
 	kept          *widgets.Button
 	list, holder  *fyne.Container
-	whole         fyne.CanvasObject
+	whole, empty  fyne.CanvasObject
 	exploring     widgets.Latest
 
 	model *model.Model
@@ -56,12 +56,13 @@ func newForm(w *Window) *form {
 		w.refresh()
 	}, "Inputs", "Show the working")
 	f.kept = widgets.NewQuietButton("", nil, w.showKept)
-	fillWith := w.menuButton("Fill", theme.MenuDropDownIcon(), func() []*fyne.MenuItem {
+	fillWith := w.menuButton("Fill", func() []*fyne.MenuItem {
 		return []*fyne.MenuItem{fyne.NewMenuItem("With typical values", w.withModel(func() { w.Work.SetCase(nil) })),
 			fyne.NewMenuItem("From a row of the table…", w.withTable(func() { w.askRowNumber("Fill the form from a row", "Fill", w.predictRow) }))}
 	})
 	f.whole = widgets.Column([]float32{0, 0, 1}, f.answer.root, f.tabs, page, f.answer.notice, widgets.Sized(0, 34, f.flip),
 		widgets.Row([]float32{0, 0, 1}, fillWith, widgets.NewQuietButton("Keep", theme.ContentAddIcon(), w.Work.Keep), widgets.NewText(""), f.kept))
+	f.empty = container.NewCenter(widgets.NewLabel("The form appears when training ends."))
 	f.root = widgets.NewCard(f.holder)
 	return f
 }
@@ -103,7 +104,7 @@ func (f *form) refresh() {
 		f.adopt(m)
 	}
 	if m == nil {
-		fill(f.holder, container.NewCenter(widgets.NewLabel("The form appears when training ends.")))
+		fill(f.holder, f.empty)
 		return
 	}
 	fill(f.holder, f.whole)

@@ -72,7 +72,7 @@ func (w *Window) showPathDialog(title, verb string, p *pathDialog) {
 	p.none = container.NewCenter(widgets.NewLabel("No folders or matching files here."))
 	p.none.Hide()
 	up := widgets.NewQuietButton("Up", theme.MoveUpIcon(), func() { p.enter(filepath.Dir(p.folder)) })
-	body := widgets.Column(secondGrows, widgets.Row([]float32{0, 0, 1}, up, w.menuButton("Places", theme.MenuDropDownIcon(), p.places), p.place, widgets.Sized(150, 0, p.list.Search)),
+	body := widgets.Column(secondGrows, widgets.Row([]float32{0, 0, 1}, up, w.menuButton("Places", p.places), p.place, widgets.Sized(150, 0, p.list.Search)),
 		widgets.Sized(0, 300, widgets.NewCard(container.NewStack(p.list, p.none))), widgets.Row(firstGrows, p.name, p.showAll))
 	p.dialog = w.showDialog(title, 680, body, cancel, choice{verb, p.accept})
 	p.enter(w.preferences.folder())

@@ -2,7 +2,6 @@ package app
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"logitlab/app/workspace"
 	"logitlab/model/table"
@@ -22,7 +21,7 @@ type toolbar struct {
 func newToolbar(w *Window) *toolbar {
 	t := &toolbar{Window: w, tabs: widgets.NewTabs(func(string) { w.refresh() }, tabData), stale: widgets.NewHeading(""), lostReason: widgets.NewParagraph("")}
 	t.stale.Tone, t.stale.Points, t.stale.Align = widgets.Warning, 12, fyne.TextAlignCenter
-	t.score, t.export = widgets.NewQuietButton("Score a file…", nil, w.scoreFile), w.menuButton("Export", theme.MenuDropDownIcon(), w.exportItems)
+	t.score, t.export = widgets.NewQuietButton("Score a file…", nil, w.scoreFile), w.menuButton("Export", w.exportItems)
 	t.anyway = widgets.NewButton("Use it anyway", func() { w.Work.Attach(w.Work.Lost.Changed, true) })
 	locate := widgets.NewButton("Locate…", func() {
 		w.chooseFile("Locate the model's table", tableEndings, func(path string) { w.Work.Attach(table.FromFile(path), false) })

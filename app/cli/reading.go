@@ -121,7 +121,11 @@ func (f *prepareFlags) steps() (steps []prepare.Step, err error) {
 		}
 		steps = append(steps, prepare.Step{Action: prepare.Rename, Column: old, Name: name})
 	}
-	for i, conditions := range [][]string{f.merges, f.filters, strings.FieldsFunc(f.event, func(rune) bool { return false })} {
+	var events []string
+	if f.event != "" {
+		events = []string{f.event}
+	}
+	for i, conditions := range [][]string{f.merges, f.filters, events} {
 		for _, text := range conditions {
 			step, err := prepare.ParseCondition([]prepare.Action{prepare.Merge, prepare.Filter, prepare.Derive}[i], text)
 			if err != nil {

@@ -111,14 +111,13 @@ func (r *rWriter) readTable(ctx context.Context, options Options) (err error) {
 			skipped = append(skipped, fmt.Sprintf("%d:%d", skip.Line, last))
 		}
 	}
-	encoding := strings.Replace(strings.ToUpper(layout.Encoding), "US-ASCII", "UTF-8", 1)
 	switch {
 	case layout.Sheet != "":
 		r.line("cells <- read_sheet(%s, sheet = %s, skip = %s)", rPath(source.Path, options.Destination), rString(layout.Sheet), rVector(skipped))
 	case source.Path == "":
 		r.line("# The table is a sample or was pasted, so here it is.\nlines <- strsplit(%s, \"\\r\\n|\\r|\\n\")[[1]]", rString(string(source.Bytes())))
 	default:
-		r.line("lines <- read_lines(%s, encoding = %s)", rPath(source.Path, options.Destination), rString(encoding))
+		r.line("lines <- read_lines(%s, encoding = %s)", rPath(source.Path, options.Destination), rString(strings.ToUpper(layout.Encoding)))
 	}
 	if layout.Sheet == "" {
 		r.line("cells <- split_cells(lines, separator = %s, skip = %s, columns = %d)", rString(strings.Trim(string(layout.Separator.Byte()), " ")), rVector(skipped), len(layout.Names))
