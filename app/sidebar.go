@@ -115,7 +115,7 @@ func (s *sidebar) showClasses() {
 			s.Work.EditSpec(func(spec *model.Spec) { spec.Positive, spec.Ordinal = class, false })
 		}
 	}
-	selected, suffix := slices.Index(classes, model.DefaultPositive(classes)), ""
+	selected, suffix := slices.Index(classes, target.Event(classes)), ""
 	if s.predictions = nil; len(classes) > 2 {
 		labels, suffix = []string{"All " + phrase.Counted(len(classes), "class"), "All, in order (ordinal)…"}, " against the rest"
 		s.predictions = []func(){predict(""), func() { s.askOrder(target) }}

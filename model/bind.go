@@ -76,7 +76,7 @@ func (f *Fit) Observe(t *table.Table, rows design.Rows) (design.Observations, er
 		}
 	}
 	if seen.Rows.To = seen.Len(); seen.Len() == 0 || o.trials != nil && o.target.Kind != table.Number {
-		return seen, fmt.Errorf("no row of %s has both the features and a known class of %s", t.Source.Name, f.Target)
+		return seen, fmt.Errorf("no row of %s has both the features and a known class of %s", t.Name, f.Target)
 	}
 	if o.trials != nil {
 		return observeTrials(t, o, seen.Rows)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"logitlab/model/phrase"
 	"logitlab/model/table"
@@ -75,7 +74,7 @@ func findClass(target string, classes []string, name string) (int, error) {
 
 // orderClasses returns the classes from lowest to highest. Names in the order that do not occur are passed over.
 func orderClasses(target *table.Column, classes, order []string) ([]string, error) {
-	if len(order) == 0 && target.Kind.Numeric() {
+	if len(order) == 0 && (target.Kind.Numeric() || target.Coded) {
 		return classes, nil
 	}
 	var ordered []string
@@ -89,21 +88,6 @@ func orderClasses(target *table.Column, classes, order []string) ([]string, erro
 		return nil, fmt.Errorf("give the order of all the classes of %s, from lowest to highest: it has %s", target.Name, phrase.List(classes))
 	}
 	return ordered, nil
-}
-
-// DefaultPositive returns which of two sorted classes people expect to be predicted.
-func DefaultPositive(classes []string) string {
-	first, second := classes[0], classes[len(classes)-1]
-	if table.IsYes(first) && !table.IsYes(second) || table.IsNo(second) && !table.IsNo(first) || negates(second, first) {
-		return first
-	}
-	return second
-}
-
-func negates(label, other string) bool {
-	label, other = strings.ToLower(label), strings.ToLower(other)
-	prefix, found := strings.CutSuffix(label, other)
-	return found && slices.Contains([]string{"not", "no", "non"}, strings.TrimRight(prefix, " -_"))
 }
 
 // classify names the model's classes, and returns the class of each of the target's levels.
@@ -127,7 +111,7 @@ func classify(spec Spec, target *table.Column, levels []string, present []bool) 
 	}
 	if len(classes) == 2 && positive == "" {
 		if positive = classes[1]; !spec.Ordinal {
-			positive = DefaultPositive(classes)
+			positive = target.Event(classes)
 		}
 	}
 	if positive != "" {

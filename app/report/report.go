@@ -79,7 +79,7 @@ func (w *writer) data() section {
 	s := section{Title: "Data"}
 	if w.Fit != nil {
 		t := w.Fit.Dataset.Table
-		s.Paragraphs = []string{t.Source.Name + ". How it was read: " + t.Describe() + "."}
+		s.Paragraphs = []string{t.Name + ". How it was read: " + t.Account + "."}
 	}
 	for _, step := range w.Steps {
 		s.Items = append(s.Items, step.Describe())

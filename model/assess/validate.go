@@ -65,7 +65,7 @@ func OnTable(ctx context.Context, fit *model.Fit, test *table.Table) (*Assessmen
 	if err != nil {
 		return nil, err
 	}
-	basis := "test file " + test.Source.Name
+	basis := "test file " + test.Name
 	if lost := test.Rows - seen.Len(); lost > 0 && fit.Dataset.Spec.Trials == "" {
 		basis += " (" + phrase.Counted(lost, "row") + " left out)"
 	}

@@ -73,6 +73,12 @@ func (in *Input) Rounded(value float64) float64 {
 	return rounded + 0
 }
 
+// Title is what to call the input in a sentence or a term: its label, or else its name.
+func (in *Input) Title() string { return in.TitleOf(in.Name) }
+
+// Caption is Title with the unit, for an axis, a field or a row of a table: "Age (years)".
+func (in *Input) Caption() string { return in.CaptionOf(in.Name) }
+
 // SourceName is the name of the input's column in the file that it was read from.
 func (in *Input) SourceName() string { return cmp.Or(in.Source, in.Name) }
 

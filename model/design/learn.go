@@ -118,7 +118,7 @@ func (in *Input) chooseReference(level string) error {
 	if level == "" {
 		return nil
 	}
-	if in.Reference = table.NewMatcher(in.Levels).Find(level); in.Reference < 0 {
+	if in.Reference = in.LevelFinder()(level); in.Reference < 0 {
 		return fmt.Errorf("the reference level %s is not among the rows used for %s, which have %s", phrase.Quoted(level), in.Name, phrase.List(in.Levels))
 	}
 	return nil

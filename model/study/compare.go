@@ -69,7 +69,7 @@ func (t Tried) Validated(s *Study) Tried {
 
 func fingerprint(fit *model.Fit) uint64 {
 	seen, names := fit.Dataset.Observations, fnv.New64a()
-	_, _ = fmt.Fprintf(names, "%q%q%d", fit.Target, slices.Sorted(slices.Values(fit.Classes)), fit.Dataset.Table.Layout.HeaderLine)
+	_, _ = fmt.Fprintf(names, "%q%q%d", fit.Target, slices.Sorted(slices.Values(fit.Classes)), fit.Dataset.Table.RowsRead)
 	sum := names.Sum64()
 	// Swapping the two classes changes no figure, so classes count from the first one seen.
 	for i, class := range seen.Classes {

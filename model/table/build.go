@@ -35,7 +35,7 @@ func (r *Reader) Table(ctx context.Context, progress Progress) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Rows: g.rows, Origin: r.Origin}
+	t := &Table{Rows: g.rows, RowsRead: g.rows, Name: r.Source.Name, Origin: r.Origin}
 	for i, column := range columns {
 		if r.Layout.named[i] || column.Missing < g.rows || len(column.Unreadable) > 0 {
 			t.Columns = append(t.Columns, column)
@@ -44,6 +44,7 @@ func (r *Reader) Table(ctx context.Context, progress Progress) (*Table, error) {
 	if len(t.Columns) == 0 {
 		return nil, errEmpty
 	}
+	t.Account = t.Describe()
 	return t, nil
 }
 

@@ -45,6 +45,8 @@ type Column struct {
 	Lineage Lineage
 	// Derived marks a column that was made from another to be a target.
 	Derived bool
+	// Coded marks a category whose levels stand in the order of the numbers that they name.
+	Coded bool
 
 	categories struct {
 		sync.Once
@@ -54,6 +56,9 @@ type Column struct {
 
 // Lineage is what it takes to read a column's values from another file of the same kind.
 type Lineage struct {
+	// Label says in words what the column holds, and Unit what its numbers count. Either may be empty.
+	Label string `json:"label,omitempty"`
+	Unit  string `json:"unit,omitempty"`
 	// Source is the column's name in the file, if it has been renamed since.
 	Source string `json:"source,omitempty"`
 	// Merged holds the level that each merged label went into.

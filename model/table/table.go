@@ -16,6 +16,10 @@ type Table struct {
 	Rows    int
 	// SourceRows holds each row's position as it was read, and is nil unless rows have been left out since.
 	SourceRows []int32
+	// Name is what people call the table, and Account a line on how it was read.
+	Name, Account string
+	// RowsRead is the number of rows before any were left out.
+	RowsRead int
 	Origin
 }
 
