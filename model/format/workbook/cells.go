@@ -139,8 +139,8 @@ func (r *sheetReader) keepCell(raw *rawCell, trimmed []byte) {
 	if value.Type == format.Text && !utf8.Valid(text) {
 		r.xml.fail(errMalformed)
 	}
-	r.store(storedCell{number: value.Number, kind: value.Type, text: uint32(len(r.text)), length: uint32(len(text))})
 	r.text = append(r.text, text...)
+	r.store(storedCell{number: value.Number, kind: value.Type}, len(text))
 }
 
 // interpret returns a cell's value and text. What cannot be read as its cell claims is left as text.
@@ -170,11 +170,11 @@ func (r *sheetReader) keepShared(spelling []byte) {
 		return
 	}
 	if text := r.book.shared.at(index); text != "" {
-		r.store(storedCell{shared: true, text: uint32(index), length: uint32(len(text))})
+		r.store(storedCell{number: float64(index), shared: true}, len(text))
 	}
 }
 
-func (r *sheetReader) store(cell storedCell) {
+func (r *sheetReader) store(cell storedCell, textBytes int) {
 	column := r.at.column
 	if column >= format.MaxColumns {
 		r.xml.fail(format.CheckShape(1, column+1))
@@ -184,7 +184,8 @@ func (r *sheetReader) store(cell storedCell) {
 		r.sheet.used = append(r.sheet.used, make([]bool, missing)...)
 	}
 	r.sheet.used[column] = true
-	r.sheet.textBytes += int(cell.length)
+	r.sheet.textBytes += textBytes
+	cell.textEnd = uint32(len(r.text))
 	cell.column = uint16(column)
 	r.cells = append(r.cells, cell)
 }

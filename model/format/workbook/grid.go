@@ -127,10 +127,10 @@ func (g *grid) unfold(b *block, row storedRow, space *rowSpace) format.Row {
 		clear(space.values[:width])
 	}
 	texts, values := space.texts[:width], space.values[:width]
-	for _, cell := range b.cellsOf(row) {
-		own := g.sheet.content(b, cell)
-		texts[cell.column] = own.text
-		values[cell.column] = own.value
+	for i := row.start; i < row.end; i++ {
+		own, column := g.sheet.content(b, i), b.cells[i].column
+		texts[column] = own.text
+		values[column] = own.value
 	}
 	for _, column := range g.fills {
 		if column[0].top.column >= width {

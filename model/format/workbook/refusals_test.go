@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -117,6 +118,7 @@ func TestLimitsOnTheTable(t *testing.T) {
 		{withRows("<row>" + strings.Repeat(longCell, 17) + "</row>"), "a row holds more"},
 		{withRows(strings.Repeat("<row>"+longCell+"</row>", 9000)), "limit of 8 GB"},
 		{merged("<row>"+longCell+"</row>"+numberRows(9000), "A1:A9000"), "limit of 8 GB"},
+		{merged("", slices.Repeat([]string{"A1:A2"}, 1<<20+1)...), "far more merged ranges than cells"},
 		{withRows("").withFormats(strings.Repeat("0", 2000)), "a number format is too long"},
 		{withRows("").with(stylesPart, "<a>"+strings.Repeat(" ", 33<<20)+"</a>"), "limit of 32 MB"},
 	} {

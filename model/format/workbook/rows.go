@@ -18,6 +18,9 @@ const (
 	blockBytes = 1 << 20
 )
 
+// maxBlankMerges is enough for a merge on every row of a form that is yet to be filled in.
+const maxBlankMerges = 1 << 20
+
 var (
 	// errEnoughRows stops the scanner at the end of a sample.
 	errEnoughRows = errors.New("enough rows")
@@ -125,6 +128,9 @@ func (r *sheetReader) readMerge() {
 		}
 	}
 	r.xml.skip()
+	if len(r.sheet.merges) > r.sheet.cells+maxBlankMerges {
+		r.xml.fail(damage("it has far more merged ranges than cells"))
+	}
 }
 
 func (r *sheetReader) readRow() {

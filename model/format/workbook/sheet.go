@@ -41,14 +41,15 @@ type storedRow struct {
 	start, end int32
 }
 
+// storedCell takes 16 bytes, which is about as much as the shortest XML for a cell.
 type storedCell struct {
+	// number is the cell's value or, if shared is set, its place among the shared texts.
 	number float64
-	// text is the number of a shared text, or else where the cell's own starts in its block's.
-	text   uint32
-	length uint32
-	column uint16
-	kind   format.Type
-	shared bool
+	// textEnd is where its own text ends in the block's. It starts where that of the cell before ends.
+	textEnd uint32
+	column  uint16
+	kind    format.Type
+	shared  bool
 }
 
 // content is a cell as it is passed on.
@@ -57,17 +58,20 @@ type content struct {
 	value format.Value
 }
 
-func (s *sheet) content(b *block, cell storedCell) content {
+func (s *sheet) content(b *block, index int32) content {
+	cell := b.cells[index]
 	if cell.shared {
-		return content{text: s.shared.at(int(cell.text))}
+		return content{text: s.shared.at(int(cell.number))}
+	}
+	var textStart uint32
+	if index > 0 {
+		textStart = b.cells[index-1].textEnd
 	}
 	return content{
-		text:  b.text[cell.text : cell.text+cell.length],
+		text:  b.text[textStart:cell.textEnd],
 		value: format.Value{Type: cell.kind, Number: cell.number},
 	}
 }
-
-func (b *block) cellsOf(row storedRow) []storedCell { return b.cells[row.start:row.end] }
 
 // width is the number of columns up to a row's last cell.
 func (b *block) width(row storedRow) int { return int(b.cells[row.end-1].column) + 1 }
@@ -87,12 +91,12 @@ func (s *sheet) find(at place) (content, bool) {
 	if !found {
 		return content{}, false
 	}
-	cells := b.cellsOf(b.rows[i])
-	i, found = slices.BinarySearchFunc(cells, at.column, func(cell storedCell, column int) int {
+	row := b.rows[i]
+	i, found = slices.BinarySearchFunc(b.cells[row.start:row.end], at.column, func(cell storedCell, column int) int {
 		return cmp.Compare(int(cell.column), column)
 	})
 	if !found {
 		return content{}, false
 	}
-	return s.content(b, cells[i]), true
+	return s.content(b, row.start+int32(i)), true
 }
