@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"bytes"
+	"errors"
 	"hash/crc32"
 	"io"
 	"math"
@@ -60,7 +61,7 @@ func (c *column) decode(file io.ReaderAt, p *page, dictionary *cells, budget *re
 		count = bytes.Count(d.present, []byte{1})
 	}
 	// A dictionary's count is not bounded by the rows, but each of its values takes some room.
-	if p.kind == spec.DictionaryPage && (count > format.MaxRows || count > 8*len(data)) {
+	if p.kind == spec.DictionaryPage && (count > format.MaxRows || count > len(data)+1) {
 		return nil, errPage
 	}
 	d.cells = &cells{numbers: make([]float64, p.values)}
@@ -107,10 +108,13 @@ func (d *pageDecoder) unpack(file io.ReaderAt) (definitions, data []byte, err er
 		}
 		data = d.unpacked
 	}
-	if p.kind == spec.DataPage && d.optional {
-		return cutCounted(data)
+	switch {
+	case p.kind != spec.DataPage || !d.optional:
+		return definitions, data, nil
+	case p.hasOldDefinitions:
+		return nil, nil, errors.New("the Parquet file is in too old an encoding; save it again with a newer program")
 	}
-	return definitions, data, nil
+	return cutCounted(data)
 }
 
 // spread moves the first values to the cells that are present, and marks the others.

@@ -97,6 +97,9 @@ func (d *pageDecoder) decodeFixed(data []byte, count int) error {
 		data, err = d.decodeTruths(data, count)
 	case encoding == spec.Plain:
 	case encoding == spec.ByteStreamSplit:
+		if len(data) != count*width {
+			return errPage
+		}
 		d.plain, err = new(bytestreamsplit.Encoding).DecodeFixedLenByteArray(d.plain, data, width)
 		data = d.plain
 	case encoding == spec.DeltaBinaryPacked && (d.physical == spec.Int32 || d.physical == spec.Int64):

@@ -33,7 +33,9 @@ type page struct {
 	// In the second version of a data page, so many bytes come first and are not compressed.
 	repetitionBytes int
 	definitionBytes int
-	dictionary      *page
+	// hasOldDefinitions tells of an encoding of missing cells that was given up in Parquet's first year.
+	hasOldDefinitions bool
+	dictionary        *page
 }
 
 // pageFinder reads the header of every page, so that the count of rows does not rest on the footer's word.
@@ -72,6 +74,9 @@ func (f *file) findPages(
 func (f *pageFinder) inChunk(ctx context.Context, chunk *spec.ColumnChunk, rows int) ([]*page, error) {
 	if chunk.FilePath != "" {
 		return nil, errors.New("the Parquet file only describes others; open one of those")
+	}
+	if chunk.MetaData.NumValues != int64(rows) {
+		return nil, errCounts
 	}
 	offset := chunk.MetaData.DataPageOffset
 	if at := chunk.MetaData.DictionaryPageOffset; at > 0 && (at < offset || offset == 0) {
@@ -142,6 +147,7 @@ func (p *page) describe(header *spec.PageHeader) {
 		own := header.DataPageHeader.V
 		p.values = int(own.NumValues)
 		p.encoding = own.Encoding
+		p.hasOldDefinitions = own.DefinitionLevelEncoding != spec.RLE
 	case spec.DataPageV2:
 		own := header.DataPageHeaderV2.V
 		p.values = int(own.NumValues)

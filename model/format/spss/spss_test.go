@@ -94,4 +94,7 @@ func TestRefusesAFileCutAnywhere(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) { formattest.Fuzz(f, spss.Format, "*sav") }
+func FuzzRead(f *testing.F) {
+	formattest.Fuzz(f, spss.Format, "*sav",
+		bigEndian().bytes(), twoCases(zipped, -1).bytes(), twoCases(plain, 2).bytes())
+}

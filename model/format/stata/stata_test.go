@@ -38,6 +38,7 @@ var fromHaven = []column{
 	typed("clock", format.Duration, "minutes 1.5", "minutes 0", "", "minutes 720"),
 	typed("year", format.Number, "number 1960", "number 2024", "", "number 1"),
 	typed("old_day", format.Date, "date 0", "date -3653", "", "date 1"),
+	typed("essay", format.Text, "", strings.Repeat("long ", 499)+"long", "short", "short"),
 }
 
 // fromPandas is the table of testdata/make.py. Its dates are those that pandas reads back, in days since 1970.
@@ -63,24 +64,29 @@ var fromPandas = []column{
 	typed("essay", format.Text, strings.Repeat("long ", 500)+"end", "twice", "", "twice"),
 }
 
+// inRelease leaves out the last column, a strL, where there were none.
+func inRelease(release string, columns []column) []column {
+	if release < "117" {
+		return columns[:len(columns)-1]
+	}
+	return columns
+}
+
 func TestReadsWhatHavenWrote(t *testing.T) {
 	for _, release := range []string{"113", "114", "115", "117", "118", "119"} {
 		t.Run(release, func(t *testing.T) {
-			formattest.Read(t, stata.Format, formattest.Fixture(t, "haven-"+release+".dta")).Is(t, fromHaven...)
+			data := formattest.Fixture(t, "haven-"+release+".dta")
+			formattest.Read(t, stata.Format, data).Is(t, inRelease(release, fromHaven)...)
 		})
 	}
 }
 
 func TestReadsWhatPandasWroteInBothByteOrders(t *testing.T) {
 	for _, release := range []string{"114", "117", "118", "119"} {
-		want := fromPandas
-		if release == "114" {
-			want = want[:len(want)-1]
-		}
 		for _, order := range []string{"little", "big"} {
 			name := "pandas-" + release + "-" + order + ".dta"
 			t.Run(name, func(t *testing.T) {
-				formattest.Read(t, stata.Format, formattest.Fixture(t, name)).Is(t, want...)
+				formattest.Read(t, stata.Format, formattest.Fixture(t, name)).Is(t, inRelease(release, fromPandas)...)
 			})
 		}
 	}

@@ -28,15 +28,39 @@ const (
 
 func (p *parser) readStrLs(ctx context.Context) {
 	p.strLs = map[strLKey]strL{}
+	var first strLKey
 	p.expect("<strls>")
 	for p.release.tagged && p.Accept("GSO") {
 		var key strLKey
 		key.column = p.Uint(4)
 		key.row = p.Uint(p.release.rowCount)
+		if len(p.strLs) == 0 {
+			first = key
+		}
 		p.strLs[key] = p.readStrL()
 		p.Fail(ctx.Err())
 	}
 	p.expect("</strls>")
+	p.settleKeys(first)
+}
+
+// settleKeys allows for haven and pyreadstat, which split the keys of release 119 as in 118.
+// The cell in which a strL first stood shows which way was taken, since it refers to itself.
+func (p *parser) settleKeys(first strLKey) {
+	isCell := first.column-1 < uint64(len(p.fields)) && first.row-1 < uint64(p.block.Rows)
+	if p.release.strLColumn != 3 || !isCell {
+		return
+	}
+	end := p.Offset()
+	p.MoveTo(p.block.Offset + int64(first.row-1)*int64(p.block.Width) + int64(p.fields[first.column-1].offset))
+	if cell := p.Bytes(8); cell != nil && p.keyIn(cell, 2) == first {
+		p.release.strLColumn = 2
+	}
+	p.MoveTo(end)
+}
+
+func (f *file) keyIn(cell []byte, columnBytes int) strLKey {
+	return strLKey{column: f.order.Uint(cell[:columnBytes]), row: f.order.Uint(cell[columnBytes:])}
 }
 
 func (p *parser) readStrL() strL {
@@ -66,8 +90,7 @@ func (f *file) strLText(s strL, data []byte) string {
 
 // strL returns the text that a cell refers to.
 func (d *decoder) strL(cell []byte) (string, error) {
-	split := d.release.strLColumn
-	key := strLKey{column: d.order.Uint(cell[:split]), row: d.order.Uint(cell[split:])}
+	key := d.keyIn(cell, d.release.strLColumn)
 	if key == (strLKey{}) {
 		return "", nil
 	}

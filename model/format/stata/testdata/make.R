@@ -15,7 +15,9 @@ survey <- tibble::tibble(
   year = formatted(c(1960, 2024, NA, 1), "%ty"),
   old_day = formatted(c(3653, 0, NA, 3654), "%-dD_m_Y")
 )
+essay <- c("", strrep("long ", 500), "short", "short")
 releases <- c("113" = 8, "114" = 10, "115" = 12, "117" = 13, "118" = 14, "119" = 15)
 for (release in names(releases)) {
+  if (release >= "117") survey$essay <- essay
   write_dta(survey, paste0("haven-", release, ".dta"), version = releases[[release]])
 }
