@@ -19,8 +19,23 @@ var errPage = record.Damaged("a page of its values cannot be read")
 // cells is a decoded page. A number that is not finite stands for a text, or for a missing value.
 type cells struct {
 	numbers []float64
-	// texts is nil if there are none.
+	// texts is empty if there are none.
 	texts []string
+}
+
+// spareCells holds those whose rows have all been passed on.
+var spareCells = sync.Pool{New: func() any { return new(cells) }}
+
+func newCells(count int) *cells {
+	c := spareCells.Get().(*cells)
+	c.numbers = record.Resized(c.numbers, count)
+	c.texts = c.texts[:0]
+	return c
+}
+
+func (c *cells) addTexts() {
+	c.texts = record.Resized(c.texts, len(c.numbers))
+	clear(c.texts)
 }
 
 // scratch is the memory that decoding needs along the way.
@@ -64,7 +79,7 @@ func (c *column) decode(file io.ReaderAt, p *page, dictionary *cells, budget *re
 	if p.kind == spec.DictionaryPage && (count > format.MaxRows || count > len(data)+1) {
 		return nil, errPage
 	}
-	d.cells = &cells{numbers: make([]float64, p.values)}
+	d.cells = newCells(p.values)
 	switch {
 	case count == 0:
 	case p.usesDictionary():
@@ -82,7 +97,8 @@ func (c *column) decode(file io.ReaderAt, p *page, dictionary *cells, budget *re
 }
 
 func (p *page) usesDictionary() bool {
-	return p.encoding == spec.PlainDictionary || p.encoding == spec.RLEDictionary
+	const firstVersionDictionary spec.Encoding = 2
+	return p.encoding == firstVersionDictionary || p.encoding == spec.RLEDictionary
 }
 
 func (d *pageDecoder) hasDefinitions() bool { return d.optional && d.page.kind != spec.DictionaryPage }
@@ -136,8 +152,8 @@ func (d *pageDecoder) set(i int, value []byte) {
 	if text == "" {
 		return
 	}
-	if d.cells.texts == nil {
-		d.cells.texts = make([]string, len(d.cells.numbers))
+	if len(d.cells.texts) == 0 {
+		d.cells.addTexts()
 	}
 	d.cells.texts[i] = text
 }

@@ -73,10 +73,10 @@ func (d *pageDecoder) lookUp(data []byte, count int, dictionary *cells) error {
 		}
 		numbers[i] = dictionary.numbers[index]
 	}
-	if dictionary.texts == nil {
+	if len(dictionary.texts) == 0 {
 		return nil
 	}
-	d.cells.texts = make([]string, len(d.cells.numbers))
+	d.cells.addTexts()
 	textBytes := 0
 	for i, index := range indices {
 		d.cells.texts[i] = dictionary.texts[index]

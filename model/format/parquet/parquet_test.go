@@ -117,7 +117,7 @@ func checkLayout(t *testing.T, data []byte) {
 }
 
 func TestReadsEachCodecAndEncoding(t *testing.T) {
-	for _, name := range []string{"none", "snappy", "gzip", "brotli", "zstd", "lz4", "delta", "v2"} {
+	for _, name := range []string{"none", "snappy", "gzip", "brotli", "zstd", "lz4", "delta", "v1", "v2"} {
 		t.Run(name, func(t *testing.T) { checkLayout(t, fixture(t, "rows-"+name)) })
 	}
 }

@@ -35,6 +35,18 @@ type sharedPage struct {
 	dictionary *sharedPage
 	claimed    atomic.Bool
 	decoded    func() (*cells, error)
+	// passed counts its rows that have been passed on.
+	passed atomic.Int64
+}
+
+// release frees a page's cells for another, once the last of its rows have been passed on.
+func (p *sharedPage) release(rows int) {
+	if p.passed.Add(int64(rows)) != int64(p.values) {
+		return
+	}
+	if decoded, err := p.decoded(); err == nil {
+		spareCells.Put(decoded)
+	}
 }
 
 func (r *rows) Share() float64 { return record.Share(r.done, r.file.facts.MostRows) }
@@ -65,7 +77,11 @@ func (r *rows) Next(*[]byte) (format.Batch, error) {
 		if err != nil {
 			return err
 		}
-		return r.file.passRows(columns, first, count, use)
+		err = r.file.passRows(columns, first, count, use)
+		for _, start := range starts {
+			start.page.release(count)
+		}
+		return err
 	}, nil
 }
 
@@ -112,7 +128,7 @@ func decodeAll(starts []cursor) ([]cells, error) {
 			return nil, err
 		}
 		columns[i].numbers = decoded.numbers[start.offset:]
-		if decoded.texts != nil {
+		if len(decoded.texts) > 0 {
 			columns[i].texts = decoded.texts[start.offset:]
 		}
 	}

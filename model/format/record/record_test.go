@@ -22,7 +22,9 @@ func TestReadsNumbersInBothOrders(t *testing.T) {
 		{BigEndian: true}:  {0x0102, 0x010203, 0x01020304, 0x0102030405060708},
 		{BigEndian: false}: {0x0201, 0x030201, 0x04030201, 0x0807060504030201},
 	} {
-		got := []uint64{uint64(order.Uint16(data)), order.Uint(data[:3]), uint64(order.Uint32(data)), order.Uint64(data)}
+		got := []uint64{
+			uint64(order.Uint16(data)), order.Uint(data[:3]), uint64(order.Uint32(data)), order.Uint64(data),
+		}
 		if !slices.Equal(got, want) {
 			t.Errorf("got %x, want %x", got, want)
 		}
@@ -87,7 +89,8 @@ func TestLevelsAreInTheOrderOfTheirCodes(t *testing.T) {
 		record.NumberLevels(map[float64]string{10: "ten", 2: "two", 3: ""}),
 		record.TextLevels(map[string]string{"b": "first", "a": "second"}))
 	want := []format.Level{
-		{Value: "2", Name: "two"}, {Value: "10", Name: "ten"}, {Value: "a", Name: "second"}, {Value: "b", Name: "first"},
+		{Value: "2", Name: "two"}, {Value: "10", Name: "ten"},
+		{Value: "a", Name: "second"}, {Value: "b", Name: "first"},
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"math/bits"
-	"slices"
 
 	"logitlab/model/format"
 	"logitlab/model/format/record"
@@ -124,7 +123,7 @@ func (r *compressedRows) fill(buffer *[]byte) (data []byte, atEnd bool, err erro
 	if atEnd {
 		err = nil
 	}
-	return slices.Clip(data[:length+read]), atEnd, err
+	return data[:length+read], atEnd, err
 }
 
 // ending tells why there is no further case.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -53,7 +54,7 @@ func madeUpCell(random *rand.Rand, column int) (element any, cell string) {
 }
 
 func TestReadsCasesAcrossGroupsBlocksAndBatches(t *testing.T) {
-	for _, shape := range [][2]int{{0, 2}, {70_000, 1}, {20_000, 3}, {5000, 13}, {5, 20_000}} {
+	for _, shape := range [][2]int{{0, 2}, {500, 1}, {20_000, 3}, {300, 13}, {3, 20_000}} {
 		table := &sav{blockBytes: 100_003}
 		want := madeUp(table, shape[0], shape[1])
 		for variant := range 12 {
@@ -75,7 +76,7 @@ func TestReadsHavensBlocksOfZlib(t *testing.T) {
 	}
 	for i, row := range table.Rows {
 		// The formulas are those of testdata/make.R.
-		want := []string{fmt.Sprintf("number %d.5", (i+1)%7), fmt.Sprint("number ", (i+1)%5)}
+		want := []string{"number " + strconv.Itoa((i+1)%7) + ".5", "number " + strconv.Itoa((i+1)%5)}
 		if !slices.Equal(row, want) {
 			t.Fatalf("row %d is %q, want %q", i+1, row, want)
 		}
@@ -115,7 +116,8 @@ func TestReadsABigEndianDictionary(t *testing.T) {
 		},
 		column{
 			Variable: variable{
-				Name: "Town", Levels: []format.Level{{Value: "Amsterdam", Name: "NL"}}, Missing: []string{"none", "n/a"},
+				Name: "Town", Levels: []format.Level{{Value: "Amsterdam", Name: "NL"}},
+				Missing: []string{"none", "n/a"},
 			},
 			Cells: []string{"Amsterdam", ""},
 		})

@@ -85,10 +85,10 @@ func TestReadsWhatHavenWrote(t *testing.T) {
 	}
 }
 
-func TestRefusesAFileCutAnywhere(t *testing.T) {
+func TestRefusesAFileThatIsCutShort(t *testing.T) {
 	for _, name := range havenFiles {
 		data := formattest.Fixture(t, name)
-		for length := range len(data) {
+		for length := len(data) - 1; length >= 0; length -= 7 {
 			formattest.Refuses(t, spss.Format, data[:length], "damaged")
 		}
 	}

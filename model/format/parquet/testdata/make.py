@@ -125,6 +125,7 @@ def write_layouts() -> None:
         },
         **small,
     )
+    pq.write_table(table, "rows-v1.parquet", version="1.0", **small)
     pq.write_table(table, "rows-v2.parquet", data_page_version="2.0", **small)
     pq.write_table(table.slice(0, 0), "empty.parquet")
 
