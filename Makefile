@@ -32,7 +32,10 @@ bench:
 	go test -run '^$$' -bench . -benchmem ./model/... ./plotting ./app/cli
 
 fuzz:
-	go test -run '^$$' -fuzz FuzzRead -fuzztime 10m -fuzzminimizetime 2s ./model/table
+	go test -run '^$$' -fuzz FuzzRead -fuzztime 10m -fuzzminimizetime 2s ./model/read
+	for format in workbook spss stata parquet; do \
+		go test -run '^$$' -fuzz Fuzz -fuzztime 10m -fuzzminimizetime 2s ./model/format/$$format || exit 1; \
+	done
 	go test -run '^$$' -fuzz FuzzParse -fuzztime 10m -fuzzminimizetime 2s ./model/store
 
 screenshots: build

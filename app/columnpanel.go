@@ -10,6 +10,7 @@ import (
 
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/store"
 	"logitlab/model/table"
 	"logitlab/plotting"
@@ -36,10 +37,10 @@ func newColumnPanel(w *Window) *columnPanel {
 		missing: widgets.NewField("such as 9999; -1", nil), merges: widgets.Tight(), steps: widgets.Tight(), looking: widgets.Latest{Background: w.background}}
 	p.summary.Tone = widgets.Ink
 	p.kind = widgets.NewPicker(func(option int) {
-		w.Work.EditColumn(p.column, func(o *table.ColumnOptions) { o.Kind = table.Kinds[option] })
+		w.Work.EditColumn(p.column, func(o *read.ColumnOptions) { o.Kind = table.Kinds[option] })
 	})
 	p.missing.OnDone = func(text string) {
-		w.Work.EditColumn(p.column, func(o *table.ColumnOptions) { o.Missing = splitCodes(text) })
+		w.Work.EditColumn(p.column, func(o *read.ColumnOptions) { o.Missing = splitCodes(text) })
 	}
 	p.reading = widgets.Column(nil, widgets.Labelled("Read as", 62, p.kind), widgets.Labelled("Missing if", 62, p.missing))
 	actions := container.NewGridWithColumns(2, widgets.NewButton("Rename…", func() { w.askName(p.column) }),
@@ -72,7 +73,7 @@ func (p *columnPanel) show(column *table.Column) {
 	}
 	p.name.Set(column.Name)
 	p.summary.Set(describeColumn(column))
-	p.notes.Set(strings.Join(column.AllNotes(), " "))
+	p.notes.Set(strings.Join(read.NotesOn(column), " "))
 	p.histogram.Set(plotting.Histogram{Column: column})
 	p.missing.Set(strings.Join(p.Work.Settings.Import.Columns[column.SourceName()].Missing, "; "))
 	widgets.SetVisible(p.reading, !column.Derived)

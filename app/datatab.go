@@ -9,6 +9,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"logitlab/model/cell"
+	"logitlab/model/format"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/table"
@@ -26,6 +28,7 @@ type dataTab struct {
 	// whole is the tab while there is a table, and empty while there is none.
 	whole, empty fyne.CanvasObject
 	source       tableSource
+	file         *format.Source
 	// selected is the name of the column whose summary shows.
 	selected string
 }
@@ -47,7 +50,7 @@ func newDataTab(w *Window) *dataTab {
 
 func (d *dataTab) refresh() {
 	t, spec := d.Work.Table, d.Work.Settings.Spec
-	if t != nil && (d.source.Table == nil || t.Source != d.source.Source) {
+	if t != nil && (changed(&d.file, d.Work.File.Source) || d.source.Table == nil) {
 		d.selected, d.grid.First, d.grid.Cursor = spec.Target, widgets.Place{}, widgets.Place{Row: -1}
 	}
 	if t != d.source.Table || d.Work.Order != d.source.order || !reflect.DeepEqual(spec, d.source.spec) {
@@ -108,7 +111,7 @@ func (d *dataTab) goToRowOf(t *table.Table, row int) {
 // askRowNumber asks for a row by the number that the grid shows.
 func (w *Window) askRowNumber(title, verb string, use func(row int)) {
 	w.askText(title, "Row number", "", verb, func(text string) error {
-		t, readings := w.Work.Table, table.ParseTyped(text)
+		t, readings := w.Work.Table, cell.ParseTyped(text)
 		if last := t.RowNumber(t.Rows - 1); readings == nil || readings[len(readings)-1] < 1 || readings[len(readings)-1] > float64(last) {
 			return errors.New("type a row number from 1 to " + phrase.Count(last))
 		}

@@ -10,8 +10,9 @@ import (
 
 	"logitlab/app/workspace"
 	"logitlab/model/export"
+	"logitlab/model/format"
+	"logitlab/model/read"
 	"logitlab/model/store"
-	"logitlab/model/table"
 	"logitlab/plotting"
 )
 
@@ -87,7 +88,7 @@ func (w *Window) KeepRecoveryIn(folder string) {
 }
 
 func (w *Window) scoreFile() {
-	w.chooseFile("Choose a table to score", tableEndings, func(path string) { w.Work.Score(table.FromFile(path), table.Options{}) })
+	w.chooseFile("Choose a table to score", tableEndings, func(path string) { w.Work.Score(format.FromFile(path), read.Options{}) })
 }
 
 func (w *Window) exportItems() []*fyne.MenuItem {

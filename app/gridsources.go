@@ -7,7 +7,9 @@ import (
 
 	"logitlab/app/workspace"
 	"logitlab/model"
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
+	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/sheet"
 	"logitlab/model/table"
@@ -134,17 +136,17 @@ func (s scoredSource) Heading(column int) widgets.Heading {
 func (s scoredSource) Cell(row, column int) widgets.GridCell {
 	at, added := s.inFile(column)
 	text := s.Result.Cell(row, at)
-	cell := widgets.GridCell{Shown: text, Exact: text}
-	if readings := table.ParseTyped(text); added && at < len(s.Header)-2 && readings != nil {
-		cell.Shown = strconv.FormatFloat(readings[0], 'f', 4, 64)
+	shown := widgets.GridCell{Shown: text, Exact: text}
+	if readings := cell.ParseTyped(text); added && at < len(s.Header)-2 && readings != nil {
+		shown.Shown = strconv.FormatFloat(readings[0], 'f', 4, 64)
 	} else if at == len(s.Header)-1 {
-		cell.Tone = widgets.Warning
+		shown.Tone = widgets.Warning
 	}
-	return cell
+	return shown
 }
 
 // remarkSource shows what was noticed in reading a table.
-type remarkSource struct{ table.RemarkList }
+type remarkSource struct{ read.RemarkList }
 
 func (s remarkSource) Size() (rows, columns int) { return s.Len(), 2 }
 

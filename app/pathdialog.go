@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"logitlab/model/phrase"
+	"logitlab/model/read"
 	"logitlab/model/store"
 	"logitlab/widgets"
 )
@@ -42,7 +43,7 @@ type entry struct {
 	isFolder bool
 }
 
-var tableEndings = []string{".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".gz"}
+var tableEndings = read.Endings()
 
 func (w *Window) chooseFile(title string, endings []string, use func(path string)) {
 	w.showPathDialog(title, "Open", &pathDialog{endings: endings, use: use})
@@ -99,7 +100,7 @@ func isFolder(path string) bool {
 }
 
 func hasEnding(name string, endings []string) bool {
-	return slices.Contains(endings, strings.ToLower(filepath.Ext(name)))
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.EqualFold(ending, filepath.Ext(name)) })
 }
 
 func (p *pathDialog) enter(folder string) {

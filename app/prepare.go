@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/table"
@@ -15,7 +16,7 @@ import (
 
 func (w *Window) askName(column *table.Column) {
 	w.askText("Rename "+column.Name, "New name", column.Name, "Rename", func(name string) error {
-		if table.Clean(name) != column.Name {
+		if cell.Clean(name) != column.Name {
 			w.Work.Prepare(prepare.Step{Action: prepare.Rename, Column: column.Name, Name: name})
 		}
 		return nil
@@ -92,7 +93,7 @@ func (w *Window) askCondition(action prepare.Action, column *table.Column) {
 			}
 		}
 		for _, value := range step.Values {
-			if _, err := table.ParseValue(value, column.Kind); err != nil && column.Kind.Numeric() {
+			if _, err := column.Kind.Parse(value); err != nil && column.Kind.Numeric() {
 				return err
 			}
 		}

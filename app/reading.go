@@ -10,7 +10,13 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"logitlab/app/workspace"
+	"logitlab/model/cell"
+	"logitlab/model/format"
+	"logitlab/model/format/delimited"
+	"logitlab/model/layout"
 	"logitlab/model/phrase"
+	"logitlab/model/read"
+	"logitlab/model/score"
 	"logitlab/model/store"
 	"logitlab/model/table"
 	"logitlab/widgets"
@@ -19,27 +25,28 @@ import (
 // readingChoices lets the user overrule each guess made in reading a file.
 type readingChoices struct {
 	pane
-	options table.Options
-	found   table.Layout
-	decimal table.Decimal
+	options    read.Options
+	found      format.Facts
+	headerLine int
+	decimal    cell.Decimal
 	// followers each show one choice.
 	followers []func()
-	onChanged func(table.Options)
+	onChanged func(read.Options)
 }
 
-func newReadingChoices(onChanged func(table.Options)) *readingChoices {
+func newReadingChoices(onChanged func(read.Options)) *readingChoices {
 	c := &readingChoices{onChanged: onChanged}
-	lines, names := []int{table.NoHeader}, []string{"No names"}
+	lines, names := []int{layout.NoHeader}, []string{"No names"}
 	for line := 1; line <= 200; line++ {
 		lines, names = append(lines, line), append(names, "Line "+strconv.Itoa(line))
 	}
-	decimals := []table.Decimal{table.DecimalPoint, table.DecimalComma, table.DecimalBoth}
+	decimals := []cell.Decimal{cell.DecimalPoint, cell.DecimalComma, cell.DecimalBoth}
 	missing := widgets.NewField("such as 9999; -1", nil)
-	missing.OnDone = func(text string) { c.edit(func(o *table.Options) { o.Missing = splitCodes(text) }) }
-	keep := widgets.NewCheck("Keep totals and notes", func(on bool) { c.edit(func(o *table.Options) { o.KeepRows = on }) })
-	sheet := guess(c, "Sheet", func() ([]string, []string) { return c.found.Sheets, c.found.Sheets }, &c.found.Sheet, func(o *table.Options) *string { return &o.Sheet })
-	encoding := guess(c, "Encoding", fixed(table.Encodings, table.Encodings), &c.found.Encoding, func(o *table.Options) *string { return &o.Encoding })
-	separator := guess(c, "Separator", fixed(table.Separators, phrase.Strings(table.Separators)), &c.found.Separator, func(o *table.Options) *table.Separator { return &o.Separator })
+	missing.OnDone = func(text string) { c.edit(func(o *read.Options) { o.Missing = splitCodes(text) }) }
+	keep := widgets.NewCheck("Keep totals and notes", func(on bool) { c.edit(func(o *read.Options) { o.KeepRows = on }) })
+	sheet := guess(c, "Sheet", func() ([]string, []string) { return c.found.Sheets, c.found.Sheets }, &c.found.Sheet, func(o *read.Options) *string { return &o.Sheet })
+	encoding := guess(c, "Encoding", fixed(delimited.Encodings, delimited.Encodings), &c.found.Encoding, func(o *read.Options) *string { return &o.Encoding })
+	separator := guess(c, "Separator", fixed(format.Separators, phrase.Strings(format.Separators)), &c.found.Separator, func(o *read.Options) *format.Separator { return &o.Separator })
 	c.followers = append(c.followers, func() {
 		missing.Follow(strings.Join(c.options.Missing, "; "))
 		keep.Set(c.options.KeepRows)
@@ -48,8 +55,8 @@ func newReadingChoices(onChanged func(table.Options)) *readingChoices {
 		widgets.SetVisible(separator, c.found.Sheets == nil)
 	})
 	c.root = container.NewGridWithColumns(3, sheet, encoding, separator,
-		guess(c, "Decimal mark", fixed(decimals, []string{"point", "comma", "either"}), &c.decimal, func(o *table.Options) *table.Decimal { return &o.Decimal }),
-		guess(c, "Column names", fixed(lines, names), &c.found.HeaderLine, func(o *table.Options) *int { return &o.HeaderLine }),
+		guess(c, "Decimal mark", fixed(decimals, []string{"point", "comma", "either"}), &c.decimal, func(o *read.Options) *cell.Decimal { return &o.Decimal }),
+		guess(c, "Column names", fixed(lines, names), &c.headerLine, func(o *read.Options) *int { return &o.HeaderLine }),
 		widgets.Above("Codes for a missing value", missing), widgets.Above("Rows below the table", keep))
 	return c
 }
@@ -59,10 +66,10 @@ func fixed[T any](values []T, labels []string) func() ([]T, []string) {
 }
 
 // guess returns a picker whose first option leaves a choice to the reader, and says what the reader found.
-func guess[T comparable](c *readingChoices, name string, choices func() ([]T, []string), found *T, setting func(*table.Options) *T) fyne.CanvasObject {
+func guess[T comparable](c *readingChoices, name string, choices func() ([]T, []string), found *T, setting func(*read.Options) *T) fyne.CanvasObject {
 	picker := widgets.NewPicker(func(option int) {
 		values, _ := choices()
-		c.edit(func(o *table.Options) { *setting(o) = append(make([]T, 1), values...)[option] })
+		c.edit(func(o *read.Options) { *setting(o) = append(make([]T, 1), values...)[option] })
 	})
 	c.followers = append(c.followers, func() {
 		values, labels := choices()
@@ -85,14 +92,19 @@ func splitCodes(text string) (codes []string) {
 	return codes
 }
 
-func (c *readingChoices) edit(change func(*table.Options)) {
+func (c *readingChoices) edit(change func(*read.Options)) {
 	change(&c.options)
 	c.onChanged(c.options)
 }
 
-func (c *readingChoices) show(options table.Options, found table.Layout, decimal table.Decimal) {
-	c.options, c.found, c.decimal = options, found, decimal
-	if found.Encoding == "ascii" {
+// show takes a nil origin for a file that could not be read.
+func (c *readingChoices) show(options read.Options, origin *read.Origin, decimal cell.Decimal) {
+	c.options, c.decimal = options, decimal
+	c.found, c.headerLine = format.Facts{}, 0
+	if origin != nil {
+		c.found, c.headerLine = origin.Facts, origin.Layout.HeaderLine
+	}
+	if c.found.Encoding == delimited.ASCII {
 		c.found.Encoding = "utf-8" // which it is a part of
 	}
 	for _, follow := range c.followers {
@@ -101,19 +113,23 @@ func (c *readingChoices) show(options table.Options, found table.Layout, decimal
 }
 
 // offerOtherReading says why a file could not be read, and lets the user try it with other choices.
-func (w *Window) offerOtherReading(title string, failure *workspace.ReadError, retry func(*table.Source, table.Options)) {
+func (w *Window) offerOtherReading(title string, failure *workspace.ReadError, retry func(*format.Source, read.Options)) {
 	var doubt *table.Doubt
-	again := func(options table.Options) { retry(failure.Source, options) }
+	again := func(options read.Options) { retry(failure.Source, options) }
 	if errors.As(failure, &doubt) {
 		w.askDoubt(doubt, failure.Options, again)
 		return
 	}
-	reason, choices := phrase.Sentence(failure), newReadingChoices(func(table.Options) {})
+	reason, choices := phrase.Sentence(failure), newReadingChoices(func(read.Options) {})
 	if failure.Source.Path != "" && !store.IsFile(failure.Source.Path) {
 		w.ask(title, reason, choice{label: "OK"})
 		return
 	}
-	choices.show(failure.Options, table.Layout{}, "")
+	var nothing *score.NothingScored
+	if errors.As(failure, &nothing) {
+		reason += w.fillingAdvice(nothing.Outcome)
+	}
+	choices.show(failure.Options, nil, "")
 	w.ask(title, reason, always("Read it another way…", func() {
 		w.showDialog("How to read "+failure.Source.Name, 620, choices.root, cancel, always("Try again", func() {
 			w.finishTyping()
@@ -122,18 +138,18 @@ func (w *Window) offerOtherReading(title string, failure *workspace.ReadError, r
 	}), choice{label: "OK"})
 }
 
-func (w *Window) askDoubt(doubt *table.Doubt, options table.Options, use func(table.Options)) {
+func (w *Window) askDoubt(doubt *table.Doubt, options read.Options, use func(read.Options)) {
 	answer := func(which int) *widgets.Button {
 		return widgets.NewButton(doubt.Answers[which].Reading, func() {
 			w.dialogs[len(w.dialogs)-1].close()
-			use(doubt.Settle(options, doubt.Answers[which]))
+			use(options.WithAnswer(doubt, doubt.Answers[which]))
 		})
 	}
 	w.showDialog("What does "+phrase.Quoted(doubt.Example)+" mean?", 440, widgets.Column(nil,
 		widgets.NewParagraph("Nothing in the file says how to read the column "+doubt.Column+"."), widgets.Row(halves, answer(0), answer(1))), choice{label: "Not now"})
 }
 
-func (w *Window) setImport(options table.Options) {
+func (w *Window) setImport(options read.Options) {
 	w.Work.Edit(func(s *store.Settings) {
 		if options.Sheet != s.Import.Sheet {
 			s.Steps = nil // they name the other sheet's rows and columns

@@ -9,6 +9,7 @@ import (
 
 	"logitlab/app/workspace"
 	"logitlab/model/phrase"
+	"logitlab/model/read"
 	"logitlab/model/table"
 	"logitlab/widgets"
 )
@@ -24,6 +25,7 @@ type readingPanel struct {
 	remarks           *widgets.Grid
 	details, asking   fyne.CanvasObject
 	table             *table.Table
+	list              read.RemarkList
 	wasLoading        bool
 }
 
@@ -32,7 +34,7 @@ func newReadingPanel(w *Window) *readingPanel {
 		answers: [2]*widgets.Button{widgets.NewButton("", nil), widgets.NewButton("", nil)}}
 	p.summary.Points, p.summary.Tone, p.remarks.FitRows = 12, widgets.Muted, 4
 	p.remarks.OnSelected = func(at widgets.Place) {
-		remark := p.table.Remarks().At(at.Row)
+		remark := p.list.At(at.Row)
 		w.data.goTo(remark.Row, remark.Column)
 	}
 	p.toggle = widgets.NewQuietButton("How it was read", theme.MenuExpandIcon(), func() {
@@ -57,13 +59,16 @@ func (p *readingPanel) refresh() {
 		return
 	}
 	if t == nil {
+		p.list = read.RemarkList{}
 		p.remarks.Set(nil)
 		return
 	}
-	p.summary.Set(t.Describe())
-	p.choices.show(p.Work.Settings.Import, t.Layout, t.Decimal())
-	p.remarks.Set(remarkSource{t.Remarks()})
-	widgets.SetVisible(p.remarks, t.Remarks().Len() > 0)
+	file := p.Work.File
+	p.summary.Set(file.Describe(t))
+	p.choices.show(p.Work.Settings.Import, &file.Origin, read.DecimalOf(t))
+	p.list = file.Remarks(t)
+	p.remarks.Set(remarkSource{p.list})
+	widgets.SetVisible(p.remarks, p.list.Len() > 0)
 	at := slices.IndexFunc(t.Columns, func(column *table.Column) bool { return column.Doubt != nil })
 	if widgets.SetVisible(p.asking, at >= 0); at < 0 {
 		return
@@ -72,6 +77,6 @@ func (p *readingPanel) refresh() {
 	p.question.Set("In the column " + doubt.Column + ", what does " + phrase.Quoted(doubt.Example) + " mean?")
 	for i, answer := range doubt.Answers {
 		p.answers[i].Set(answer.Reading)
-		p.answers[i].OnTapped = func() { p.setImport(doubt.Settle(p.Work.Settings.Import, answer)) }
+		p.answers[i].OnTapped = func() { p.setImport(p.Work.Settings.Import.WithAnswer(doubt, answer)) }
 	}
 }

@@ -38,13 +38,20 @@ func (t *scoredTab) refresh() {
 		if t.grid.Set(nil); scored != nil {
 			t.grid.Set(scoredSource{scored})
 			t.title.Set(scored.Source().Name)
-			text := strings.TrimSpace(scored.Describe() + ". " + scored.Verdict(scored.Cutoff))
-			if scored.Unscored > 0 && t.Work.Table != nil && scored.Model.Training != nil && !t.Work.Result.Spec.Fill {
-				text += " To score rows with missing cells, choose Fill them in under Options and train again."
-			}
+			text := strings.TrimSpace(scored.Describe() + " " + scored.Verdict(scored.Cutoff))
+			text += t.fillingAdvice(scored.Outcome)
 			t.verdict.Set(text)
 		}
 	}
 	t.again.Set("Score again at the cut-off " + phrase.Number(cutoff))
 	widgets.SetVisible(t.again, scored != nil && scored.Cutoff != cutoff)
+}
+
+// fillingAdvice continues a text on an outcome, if missing cells are among its causes and the model can be trained again.
+func (w *Window) fillingAdvice(outcome score.Outcome) string {
+	r := w.Work.Result
+	if !outcome.LacksValues() || w.Work.Table == nil || r == nil || r.Model.Training == nil || r.Spec.Fill {
+		return ""
+	}
+	return " To score rows with missing cells, choose Fill them in under Options and train again."
 }

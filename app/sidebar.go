@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"logitlab/model"
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 	"logitlab/widgets"
@@ -70,7 +71,7 @@ func (s *sidebar) refresh() {
 		size = m.Training.Describe()
 	}
 	if t != nil && work.Path != "" {
-		size = t.Source.Name + ": " + size
+		size = t.Name + ": " + size
 	}
 	if work.Sample != nil {
 		note = work.Sample.Note
@@ -122,7 +123,7 @@ func (s *sidebar) showClasses() {
 		selected = map[bool]int{true: 1}[s.spec.Ordinal]
 	}
 	if s.spec.Positive != "" {
-		selected = len(labels) + table.NewMatcher(classes).Find(s.spec.Positive)
+		selected = len(labels) + cell.NewMatcher(classes).Find(s.spec.Positive)
 	}
 	for _, class := range classes {
 		labels, s.predictions = append(labels, class+suffix), append(s.predictions, predict(class))

@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"logitlab/app/workspace"
-	"logitlab/model/table"
+	"logitlab/model/format"
 	"logitlab/widgets"
 )
 
@@ -24,7 +24,7 @@ func newToolbar(w *Window) *toolbar {
 	t.score, t.export = widgets.NewQuietButton("Score a file…", nil, w.scoreFile), w.menuButton("Export", w.exportItems)
 	t.anyway = widgets.NewButton("Use it anyway", func() { w.Work.Attach(w.Work.Lost.Changed, true) })
 	locate := widgets.NewButton("Locate…", func() {
-		w.chooseFile("Locate the model's table", tableEndings, func(path string) { w.Work.Attach(table.FromFile(path), false) })
+		w.chooseFile("Locate the model's table", tableEndings, func(path string) { w.Work.Attach(format.FromFile(path), false) })
 	})
 	t.lost = widgets.NewNotice(widgets.Warning, widgets.Row(firstGrows, t.lostReason, t.anyway, locate))
 	t.root = widgets.Column(nil, widgets.Row(secondGrows, t.tabs, t.stale, t.score, t.export, widgets.NewQuietButton("Save", nil, w.save)), t.lost)

@@ -11,8 +11,8 @@ import (
 
 	"logitlab/app/workspace"
 	"logitlab/model"
+	"logitlab/model/format"
 	"logitlab/model/score"
-	"logitlab/model/table"
 	"logitlab/widgets"
 )
 
@@ -47,7 +47,7 @@ type Window struct {
 	// screen holds the welcome or the work, and page the selected tab.
 	screen, page, working *fyne.Container
 	seen                  struct {
-		source *table.Source
+		source *format.Source
 		model  *model.Model
 		scored *score.Result
 	}
@@ -148,9 +148,9 @@ func (w *Window) arrange() { widgets.Arrange(w.Content()) }
 // followNews turns to the tab of whatever has just been opened or scored.
 func (w *Window) followNews() {
 	work, tabs := w.Work, w.toolbar.tabs
-	var source *table.Source
+	var source *format.Source
 	if work.Table != nil {
-		source = work.Table.Source
+		source = work.File.Source
 	}
 	hadModel := w.seen.model != nil
 	newTable, newModel, newScores := changed(&w.seen.source, source), changed(&w.seen.model, work.Model()), changed(&w.seen.scored, work.Scored)

@@ -235,7 +235,7 @@ func TestSavingReopeningScoringAndExporting(t *testing.T) {
 
 	u.click("Score a file…")
 	u.path(testkit.File(t, "new.csv", "Nr;TOWN\n1;B\n2;C\n"))
-	u.sees("1 row scored; 1 could not be", "0.7500")
+	u.sees("1 row scored. 1 could not be", "0.7500")
 	u.click("Save as CSV…")
 	u.path(source)
 	u.click("Replace")

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +32,7 @@ func (p Program) name() string { return "Logitlab " + p.Version }
 // Run carries out a command line, and returns the exit status.
 func (p Program) Run(ctx context.Context, args []string) int {
 	// An interrupted command cleans up after itself. The window has no use for that.
-	ctx, release := signal.NotifyContext(ctx, os.Interrupt)
+	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer release()
 	root := &cobra.Command{
 		Use:     "logitlab [FILE]",

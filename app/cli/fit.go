@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"logitlab/model"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/sheet"
 	"logitlab/model/store"
 	"logitlab/model/study"
@@ -42,28 +44,30 @@ func (p Program) fit(ctx context.Context, path string, flags *fitFlags) error {
 		return err
 	}
 	start, settings := time.Now(), &flags.settings
-	t, err := p.read(ctx, path, &flags.importFlags)
+	file, err := p.read(ctx, path, &flags.importFlags)
 	if err != nil {
 		return err
 	}
-	if t, err = prepare.Apply(ctx, t, settings.Steps...); err != nil {
+	t, err := flags.prepared(ctx, file, settings)
+	if err != nil {
 		return err
 	}
-	if settings.Import, err = t.Options, flags.resolveColumns(t); err != nil {
+	if err := flags.resolveColumns(t); err != nil {
 		return err
 	}
-	p.noticeReading(t, flags)
-	read := time.Now()
+	followNames(t, &settings.Spec)
+	p.noticeReading(file, t, flags)
+	prepared := time.Now()
 	fit, err := p.train(ctx, t, settings.Spec)
 	if err != nil {
 		return err
 	}
-	took := seconds{Read: read.Sub(start).Seconds(), Fit: time.Since(read).Seconds()}
-	s, err := p.study(ctx, fit, flags)
+	took := seconds{Read: prepared.Sub(start).Seconds(), Fit: time.Since(prepared).Seconds()}
+	s, err := p.study(ctx, file, fit, flags)
 	if err != nil {
 		return err
 	}
-	if err := p.writeFiles(ctx, s, flags); err != nil {
+	if err := p.writeFiles(ctx, file, s, flags); err != nil {
 		return err
 	}
 	if flags.asJSON {
@@ -72,10 +76,26 @@ func (p Program) fit(ctx context.Context, path string, flags *fitFlags) error {
 	return fitPage(s, *settings).print(p.Out)
 }
 
+// followNames lets a level be given by its code or by its name.
+func followNames(t *table.Table, spec *model.Spec) {
+	target, err := t.Column(spec.Target)
+	if err != nil {
+		return // training names the fault
+	}
+	spec.Positive = cmp.Or(target.LevelNow(spec.Positive), spec.Positive)
+	for i, class := range spec.Order {
+		spec.Order[i] = cmp.Or(target.LevelNow(class), class)
+	}
+}
+
 // noticeReading tells of anything that reading or the choice of features did to the table.
-func (p Program) noticeReading(t *table.Table, flags *fitFlags) {
-	if len(t.Skipped) > 0 || slices.ContainsFunc(t.Columns, func(c *table.Column) bool { return len(c.Unreadable)+len(c.NearDuplicates()) > 0 }) {
-		p.notice(t.Describe() + ". The inspect command lists them.")
+func (p Program) noticeReading(file *read.File, t *table.Table, flags *fitFlags) {
+	hasRemarks := func(c *table.Column) bool { return len(c.Unreadable)+len(c.NearDuplicates()) > 0 }
+	if len(file.Skipped) > 0 || slices.ContainsFunc(t.Columns, hasRemarks) {
+		p.notice(file.Describe(t) + ". The inspect command lists them.")
+	}
+	for _, note := range file.Facts.Notes {
+		p.notice(note)
 	}
 	var passedOver []string
 	for _, column := range t.Columns {
@@ -97,13 +117,13 @@ func (p Program) train(ctx context.Context, t *table.Table, spec model.Spec) (*m
 	return model.Train(ctx, t, spec, &live)
 }
 
-func (p Program) study(ctx context.Context, fit *model.Fit, flags *fitFlags) (*study.Study, error) {
+func (p Program) study(ctx context.Context, file *read.File, fit *model.Fit, flags *fitFlags) (*study.Study, error) {
 	s, err := study.Begin(ctx, fit)
 	if err != nil || flags.quick {
 		return s, err
 	}
 	settings := &flags.settings
-	for _, stage := range study.Stages(settings.Validation, settings.ReadTest) {
+	for _, stage := range study.Stages(settings.Validation, settings.TestReader(file)) {
 		err := p.withProgress(stage.Name, func(progress func(float64)) (err error) {
 			s, err = s.After(ctx, stage, progress)
 			return err
@@ -124,8 +144,8 @@ func (p Program) study(ctx context.Context, fit *model.Fit, flags *fitFlags) (*s
 	return s, nil
 }
 
-func (p Program) writeFiles(ctx context.Context, s *study.Study, flags *fitFlags) error {
-	document := store.NewDocument(p.name(), store.LinkTo(s.Fit.Dataset.Table), flags.settings, s)
+func (p Program) writeFiles(ctx context.Context, source *read.File, s *study.Study, flags *fitFlags) error {
+	document := store.NewDocument(p.name(), store.LinkTo(source), flags.settings, s)
 	if flags.save != "" {
 		if err := document.Save(flags.save); err != nil {
 			return err

@@ -5,14 +5,17 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"logitlab/model"
+	"logitlab/model/format"
 	"logitlab/model/phrase"
+	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
-	"logitlab/model/table"
 )
 
 func (p Program) predictCommand() *cobra.Command {
@@ -36,12 +39,13 @@ func (p Program) predictCommand() *cobra.Command {
 			var outcome score.Outcome
 			err = p.withProgress("Scoring", func(progress func(float64)) error {
 				return p.output(out, func(w io.Writer) (err error) {
-					outcome, err = predict(command.Context(), w, score.IsWorkbook(out), document, table.FromFile(args[1]), options, progress)
+					source, asWorkbook := format.FromFile(args[1]), score.IsWorkbook(out)
+					outcome, err = predict(command.Context(), w, asWorkbook, document, source, options, progress)
 					return err
 				}, append(document.Sources(), args...))
 			})
 			if err == nil {
-				p.notice(outcome.Describe() + ". " + outcome.Verdict(document.Cutoff))
+				p.notice(strings.TrimSpace(outcome.Describe() + " " + outcome.Verdict(document.Cutoff)))
 			}
 			return err
 		},
@@ -52,12 +56,16 @@ func (p Program) predictCommand() *cobra.Command {
 	return command
 }
 
-func predict(ctx context.Context, out io.Writer, workbook bool, document *store.Document, source *table.Source, options table.Options, progress table.Progress) (score.Outcome, error) {
+func predict(
+	ctx context.Context, out io.Writer, workbook bool, document *store.Document,
+	source *format.Source, options read.Options, progress read.Progress,
+) (score.Outcome, error) {
 	job, err := score.Open(ctx, document.Model, document.Cutoff, source, options, progress)
 	if err != nil {
 		return score.Outcome{}, err
 	}
-	if job.CompareWithTarget(document.Spec, document.Steps); !workbook {
+	job.CompareWithTarget(document.Spec, document.Steps)
+	if !workbook {
 		return job.WriteCSV(ctx, out, progress)
 	}
 	result, err := job.Collect(ctx, progress)
@@ -77,7 +85,7 @@ func loadModel(path string) (*store.Document, error) {
 
 // output writes to standard output, or safely to a file if one is named.
 func (p Program) output(path string, write func(io.Writer) error, protected []string) error {
-	if path == "" || path == "-" {
+	if path == "" || path == "-" || store.IsStream(path, os.Stdout) {
 		return write(p.Out)
 	}
 	return store.WriteFile(path, write, protected...)

@@ -9,7 +9,6 @@ import (
 	"logitlab/model/explain"
 	"logitlab/model/phrase"
 	"logitlab/model/sheet"
-	"logitlab/model/table"
 )
 
 // Values is a case by the names of its inputs, so that it outlives the model that it was typed for.
@@ -24,7 +23,7 @@ func (v Values) For(m *model.Model) model.Case {
 			continue
 		} else if level := slices.Index(input.Levels, text); level >= 0 {
 			values[i] = float64(level)
-		} else if number, err := table.ParseValue(text, input.Kind); err == nil && !input.IsCategory() {
+		} else if number, err := input.Kind.Parse(text); err == nil && !input.IsCategory() {
 			values[i] = number
 		}
 	}
@@ -55,25 +54,8 @@ func (w *Workspace) SetValue(input int, value float64) {
 
 // SetCaseToRow fills the form from a row of the table, and names the inputs for which that row has no usable value.
 func (w *Workspace) SetCaseToRow(row int) (lacking []string) {
-	w.Typed = Values{}
-	for _, input := range w.Model().Inputs {
-		text := ""
-		if at, err := input.FindIn(w.Table.Names()); err == nil {
-			text = w.Table.Columns[at].Cell(row)
-		}
-		switch level := input.LevelFinder()(text); {
-		case level >= 0:
-			text = input.Levels[level]
-		case text == "" && input.MissingLevel:
-			text = input.Levels[len(input.Levels)-1]
-		case text == "" && input.Fill != nil:
-			text = input.Format(*input.Fill)
-		case text == "" || input.IsCategory():
-			lacking = append(lacking, input.Name)
-		}
-		w.Typed[input.Name] = text
-	}
-	w.OnChange()
+	values, lacking := w.Model().CaseOfRow(w.Table, row)
+	w.SetCase(values)
 	return lacking
 }
 

@@ -1,13 +1,16 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"logitlab/model"
 	"logitlab/model/assess"
+	"logitlab/model/cell"
 	"logitlab/model/checkup"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/store"
 	"logitlab/model/table"
 )
@@ -43,16 +46,19 @@ func (w *Workspace) EditSpec(edit func(*model.Spec)) {
 
 // adopt makes settings the current ones, with the table that they describe.
 func (w *Workspace) adopt(next store.Settings, reread bool, then func()) {
-	commit := func(read, prepared *table.Table) {
-		w.before, next.Cutoff, next.Tuned = w.Settings, w.Settings.Cutoff, w.Settings.Tuned
+	commit := func(file *read.File, prepared *table.Table) {
+		w.before = w.Settings
+		next.Cutoff, next.Tuned = w.Settings.Cutoff, w.Settings.Tuned
 		if prepared != w.Table {
 			w.stop(Training, Sorting)
-			if w.Order, next.Spec = nil, reconciled(prepared, next.Spec); read.Checksum != w.read.Checksum {
+			w.Order = nil
+			next.Spec = reconciled(prepared, next.Spec)
+			if file.Checksum != w.File.Checksum {
 				w.Tried = nil
 			}
 			defer w.drawOverTable()
 		}
-		w.read, w.Table, w.Settings = read, prepared, next
+		w.File, w.Table, w.Settings = file, prepared, next
 		w.revalidate()
 		then()
 	}
@@ -60,28 +66,31 @@ func (w *Workspace) adopt(next store.Settings, reread bool, then func()) {
 		w.stop(Loading)
 	}
 	if !reread && sameTable(next, w.Settings) {
-		commit(w.read, w.Table)
+		commit(w.File, w.Table)
 		w.changed()
 		return
 	}
-	read := w.read
-	job := w.start(Loading, "Reading "+read.Source.Name, func(ctx context.Context, job *Job) (func(), error) {
-		read, prepared, err := tableFor(ctx, read, next, reread, job.advance)
-		return func() { commit(read, prepared) }, err
+	open := w.File
+	job := w.start(Loading, "Reading "+open.Name, func(ctx context.Context, job *Job) (func(), error) {
+		file, prepared, err := tableFor(ctx, open, next, reread, job.advance)
+		return func() { commit(file, prepared) }, err
 	})
 	w.pending, job.ended = &next, func() { w.pending = nil }
 	w.changed()
 }
 
 // tableFor reads a table again if its options differ, and prepares it.
-func tableFor(ctx context.Context, read *table.Table, s store.Settings, reread bool, progress table.Progress) (_, prepared *table.Table, err error) {
-	if reread || !same(read.Options, s.Import) {
-		if read, err = table.Read(ctx, read.Source, s.Import, progress); err != nil {
+func tableFor(
+	ctx context.Context, file *read.File, s store.Settings, reread bool, progress read.Progress,
+) (_ *read.File, prepared *table.Table, err error) {
+	if reread || !same(file.Options, s.Import) {
+		file, err = read.Table(ctx, file.Source, s.Import, progress)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	prepared, err = prepare.Apply(ctx, read, s.Steps...)
-	return read, prepared, err
+	prepared, err = prepare.Apply(ctx, file.Table, s.Steps...)
+	return file, prepared, err
 }
 
 // reconciled drops the choices that a changed table has made meaningless.
@@ -99,16 +108,22 @@ func reconciled(t *table.Table, spec model.Spec) model.Spec {
 		}
 		return ""
 	})
-	has := func(name, level string) bool {
-		return columns[name] != nil && (columns[name].FewLevels() == nil || table.NewMatcher(columns[name].FewLevels()).Find(level) >= 0)
+	// A chosen level is followed to the name that it has been given since.
+	levelNow := func(name, level string) string {
+		if columns[name] == nil {
+			return ""
+		}
+		return columns[name].LevelNow(level)
 	}
 	for name, level := range spec.References {
-		if !has(name, level) || columns[name].Kind.Numeric() && !slices.Contains(spec.Categorical, name) {
+		spec.References[name] = levelNow(name, level)
+		if spec.References[name] == "" || columns[name].Kind.Numeric() && !slices.Contains(spec.Categorical, name) {
 			delete(spec.References, name)
 		}
 	}
-	if !has(spec.Target, spec.Positive) {
-		spec.Positive = ""
+	spec.Positive = levelNow(spec.Target, spec.Positive)
+	for i, class := range spec.Order {
+		spec.Order[i] = cmp.Or(levelNow(spec.Target, class), class)
 	}
 	if had.Target != "" && spec.Target == "" || len(had.Features) > 0 && len(spec.Features) == 0 {
 		spec = suggested(t, spec)
@@ -169,7 +184,7 @@ func (w *Workspace) Prepare(step prepare.Step) { w.Edit(func(s *store.Settings) 
 
 func addStep(s *store.Settings, step prepare.Step) {
 	s.Steps = append(s.Steps, step)
-	switch name := table.Clean(step.Name); step.Action {
+	switch name := cell.Clean(step.Name); step.Action {
 	case prepare.Rename:
 		s.Spec = s.Spec.Renamed(func(old string) string {
 			if old == step.Column {
@@ -184,7 +199,7 @@ func addStep(s *store.Settings, step prepare.Step) {
 }
 
 // EditColumn changes how one column is read.
-func (w *Workspace) EditColumn(column *table.Column, edit func(*table.ColumnOptions)) {
+func (w *Workspace) EditColumn(column *table.Column, edit func(*read.ColumnOptions)) {
 	w.Edit(func(s *store.Settings) { s.Import = s.Import.WithColumn(column.SourceName(), edit) })
 }
 

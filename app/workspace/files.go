@@ -2,16 +2,19 @@ package workspace
 
 import (
 	"context"
+	"fmt"
+	"hash/crc32"
 	"io"
 	"path/filepath"
 	"strings"
 
 	"logitlab/app/report"
 	"logitlab/model/export"
+	"logitlab/model/format"
+	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
 	"logitlab/model/study"
-	"logitlab/model/table"
 )
 
 // Name is what the work is called: its model file, or else its table.
@@ -20,7 +23,7 @@ func (w *Workspace) Name() string {
 	case w.Path != "":
 		return filepath.Base(w.Path)
 	case w.Table != nil:
-		return w.Table.Source.Name
+		return w.Table.Name
 	case w.link != nil:
 		return w.link.Name
 	case w.Result != nil:
@@ -33,7 +36,7 @@ func (w *Workspace) Name() string {
 func (w *Workspace) Document() *store.Document {
 	link, r := w.link, w.Result
 	if w.Table != nil {
-		link = store.LinkTo(w.Table)
+		link = store.LinkTo(w.File)
 	}
 	if r == nil {
 		return store.NewDocument(w.Program, link, w.Settings, nil)
@@ -52,10 +55,10 @@ func (w *Workspace) Document() *store.Document {
 
 // saver returns a function that saves the work as it is now. A pasted table has no file to point to, so it gets one beside the model.
 func (w *Workspace) saver() func(path string) (pastedPath string, err error) {
-	d, t := w.Document(), w.Table
+	d, t := w.Document(), w.File
 	return func(path string) (pastedPath string, err error) {
 		if t != nil && t.Source.Name == pastedName && t.Source.Path == "" && d.Table != nil {
-			pastedPath = strings.TrimSuffix(path, filepath.Ext(path)) + "-table-" + t.Checksum[len(t.Checksum)-6:] + ".txt"
+			pastedPath = pastedPathBeside(path, t.Source.Bytes())
 			d.Table = &store.TableLink{Name: filepath.Base(pastedPath), Path: pastedPath, Checksum: d.Table.Checksum}
 			if err := store.WriteBytes(pastedPath, t.Source.Bytes()); err != nil {
 				return "", err
@@ -65,13 +68,19 @@ func (w *Workspace) saver() func(path string) (pastedPath string, err error) {
 	}
 }
 
+// pastedPathBeside names a pasted table's file by its contents, so that it never replaces another table.
+func pastedPathBeside(modelPath string, text []byte) string {
+	stem := strings.TrimSuffix(modelPath, filepath.Ext(modelPath))
+	return fmt.Sprintf("%s-table-%08x.txt", stem, crc32.ChecksumIEEE(text))
+}
+
 // Save writes the model file, and calls then if that worked.
 func (w *Workspace) Save(path string, then func()) {
-	save, saved, read := w.saver(), snapshot{w.Settings, w.Model()}, w.read
+	save, saved, file := w.saver(), snapshot{w.Settings, w.Model()}, w.File
 	w.start(Saving, "Saving "+filepath.Base(path), func(context.Context, *Job) (func(), error) {
 		pastedPath, err := save(path)
 		return func() {
-			if w.read == read && (read != nil || w.Model() == saved.model) { // other work may have been opened since
+			if w.File == file && (file != nil || w.Model() == saved.model) { // other work may have been opened since
 				w.Path, w.saved = path, saved
 			}
 			if w.OnOpened(path); pastedPath != "" {
@@ -91,7 +100,7 @@ func (w *Workspace) Write(path string, write func(ctx context.Context, out io.Wr
 
 func (w *Workspace) write(path string, write func(context.Context, *Job, io.Writer) error) {
 	protected := []string{w.Path, w.Settings.Validation.TestFile}
-	for _, link := range []*store.TableLink{w.link, store.LinkTo(w.Table)} {
+	for _, link := range []*store.TableLink{w.link, store.LinkTo(w.File)} {
 		if link != nil {
 			protected = append(protected, link.Path)
 		}
@@ -110,16 +119,16 @@ func (w *Workspace) write(path string, write func(context.Context, *Job, io.Writ
 }
 
 // Export writes the model in another language.
-func (w *Workspace) Export(path string, format export.Format) {
+func (w *Workspace) Export(path string, language export.Format) {
 	if w.Result == nil {
 		w.OnError(ErrNoModel)
 		return
 	}
 	d, options := w.Document(), export.Options{Destination: path}
 	if w.Table != nil {
-		options.Source = w.Table.Source
+		options.Source = w.File.Source
 	}
-	w.Write(path, func(ctx context.Context, out io.Writer) error { return export.Write(ctx, out, format, d, options) })
+	w.Write(path, func(ctx context.Context, out io.Writer) error { return export.Write(ctx, out, language, d, options) })
 }
 
 // WriteReport writes the report, first working out any figures that are still missing.
@@ -140,21 +149,30 @@ func (w *Workspace) WriteReport(path string) {
 }
 
 // Score runs the model over another table.
-func (w *Workspace) Score(source *table.Source, options table.Options) {
+func (w *Workspace) Score(source *format.Source, options read.Options) {
 	if w.Result == nil {
 		w.OnError(ErrNoModel)
 		return
 	}
 	d := w.Document()
 	w.start(Scoring, "Scoring "+source.Name, func(ctx context.Context, job *Job) (func(), error) {
-		scoring, err := score.Open(ctx, d.Model, d.Cutoff, source, options, job.advance)
+		result, err := scoreAll(ctx, d, source, options, job.advance)
 		if err != nil {
 			return nil, &ScoreError{ReadError{err, source, options}}
 		}
-		scoring.CompareWithTarget(d.Spec, d.Steps)
-		result, err := scoring.Collect(ctx, job.advance)
-		return func() { w.Scored = result }, err
+		return func() { w.Scored = result }, nil
 	})
+}
+
+func scoreAll(
+	ctx context.Context, d *store.Document, source *format.Source, options read.Options, progress read.Progress,
+) (*score.Result, error) {
+	scoring, err := score.Open(ctx, d.Model, d.Cutoff, source, options, progress)
+	if err != nil {
+		return nil, err
+	}
+	scoring.CompareWithTarget(d.Spec, d.Steps)
+	return scoring.Collect(ctx, progress)
 }
 
 // ScoreError is a table that could not be scored, and might be with other options.

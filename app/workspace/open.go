@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 
 	"logitlab/model"
+	"logitlab/model/format"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/store"
 	"logitlab/model/study"
 	"logitlab/model/table"
@@ -17,8 +19,8 @@ import (
 // ReadError is a table that could not be read, and might be with other options.
 type ReadError struct {
 	error
-	Source  *table.Source
-	Options table.Options
+	Source  *format.Source
+	Options read.Options
 }
 
 func (e *ReadError) Unwrap() error { return e.error }
@@ -27,7 +29,7 @@ func (e *ReadError) Unwrap() error { return e.error }
 type Lost struct {
 	Reason string
 	// Changed is the table as it is now, if it is still there.
-	Changed *table.Source
+	Changed *format.Source
 }
 
 const pastedName = "Pasted table"
@@ -41,32 +43,34 @@ func (w *Workspace) Open(path string) {
 		})
 		return
 	}
-	w.OpenTable(table.FromFile(path), table.Options{})
+	w.OpenTable(format.FromFile(path), read.Options{})
 }
 
 // Paste opens text as a table.
 func (w *Workspace) Paste(text string) {
-	w.OpenTable(table.FromBytes(pastedName, []byte(text)), table.Options{})
+	w.OpenTable(format.FromBytes(pastedName, []byte(text)), read.Options{})
 }
 
 // OpenTable opens a table, with a likely target and features already chosen.
-func (w *Workspace) OpenTable(source *table.Source, options table.Options) {
+func (w *Workspace) OpenTable(source *format.Source, options read.Options) {
 	w.openTable(source, options, nil)
 }
 
 // OpenSample opens a sample with its settings.
 func (w *Workspace) OpenSample(sample *Sample) {
-	w.openTable(sampleSource(sample.File), table.Options{}, sample)
+	w.openTable(sampleSource(sample.File), read.Options{}, sample)
 }
 
-func (w *Workspace) openTable(source *table.Source, options table.Options, sample *Sample) {
+func (w *Workspace) openTable(source *format.Source, options read.Options, sample *Sample) {
 	given, cutoff := w.Model(), w.Settings.Cutoff
 	w.start(Loading, "Reading "+source.Name, func(ctx context.Context, job *Job) (func(), error) {
-		t, err := table.Read(ctx, source, options, job.advance)
+		file, err := read.Table(ctx, source, options, job.advance)
 		if err != nil {
 			return nil, &ReadError{err, source, options}
 		}
-		opened := work{Table: t, read: t, Sample: sample, Settings: store.Settings{Import: options, Cutoff: model.DefaultCutoff}}
+		t := file.Table
+		opened := work{File: file, Table: t, Sample: sample}
+		opened.Settings = store.Settings{Import: options, Cutoff: model.DefaultCutoff}
 		if sample != nil {
 			if opened.Settings.Spec, given = sample.Spec.Clone(), nil; sample.Given != nil {
 				given, err = sample.Given()
@@ -142,13 +146,13 @@ func (w *Workspace) openDocument(path string, opened func()) {
 }
 
 // findTable looks where the table was, then beside the model, then among the samples.
-func findTable(modelPath string, link *store.TableLink) *table.Source {
+func findTable(modelPath string, link *store.TableLink) *format.Source {
 	if link == nil {
 		return nil
 	}
 	for _, path := range []string{link.Path, filepath.Join(filepath.Dir(modelPath), filepath.Base(link.Name))} {
 		if store.IsFile(path) {
-			return table.FromFile(path)
+			return format.FromFile(path)
 		}
 	}
 	if link.Path != "" {
@@ -159,7 +163,7 @@ func findTable(modelPath string, link *store.TableLink) *table.Source {
 
 // Attach reads a saved model's table and restores all that goes with it. A table that differs
 // from the one the model was trained on is only reported, unless it is wanted even so.
-func (w *Workspace) Attach(source *table.Source, evenIfChanged bool) {
+func (w *Workspace) Attach(source *format.Source, evenIfChanged bool) {
 	settings, link := w.Settings, w.link
 	if link == nil {
 		return
@@ -168,26 +172,27 @@ func (w *Workspace) Attach(source *table.Source, evenIfChanged bool) {
 	w.start(Loading, "Reading "+source.Name, func(ctx context.Context, job *Job) (func(), error) {
 		if wasPasted {
 			text, err := os.ReadFile(source.Path)
-			if source = table.FromBytes(pastedName, text); err != nil {
+			if err != nil {
 				return nil, err
 			}
+			source = format.FromBytes(pastedName, text)
 		}
-		read, err := table.Read(ctx, source, settings.Import, job.advance)
+		file, err := read.Table(ctx, source, settings.Import, job.advance)
 		if err != nil {
 			return nil, err
 		}
-		unchanged := read.Checksum == link.Checksum
+		unchanged := link.Matches(file.Table)
 		if !unchanged && !evenIfChanged {
 			return func() { w.Lost = &Lost{fmt.Sprintf("%s has changed since this was saved.", source.Name), source} }, nil
 		}
-		prepared, err := prepare.Apply(ctx, read, settings.Steps...)
+		prepared, err := prepare.Apply(ctx, file.Table, settings.Steps...)
 		return func() {
-			w.read, w.Table, w.Lost = read, prepared, nil
+			w.File, w.Table, w.Lost = file, prepared, nil
 			if w.Settings.Spec = reconciled(prepared, w.Settings.Spec); source.Path != link.Path {
 				w.saved = snapshot{} // where the table is now is worth saving
 			}
 			if r := w.Result; r != nil && r.Model.Training != nil && unchanged {
-				r.Link = store.LinkTo(read)
+				r.Link = store.LinkTo(file)
 				w.retrainSaved()
 			}
 			w.drawOverTable()
@@ -197,7 +202,7 @@ func (w *Workspace) Attach(source *table.Source, evenIfChanged bool) {
 
 // Reload reads the table again, keeping the choices and the picked columns.
 func (w *Workspace) Reload() {
-	if w.read != nil {
+	if w.File != nil {
 		w.adopt(w.Settings, true, func() {})
 	}
 }

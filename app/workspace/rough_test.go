@@ -16,7 +16,9 @@ import (
 	"logitlab/model"
 	"logitlab/model/assess"
 	"logitlab/model/export"
+	"logitlab/model/format"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/store"
 	"logitlab/model/table"
 	"logitlab/model/testkit"
@@ -83,7 +85,7 @@ func (s *desk) randomActions(random *rand.Rand, files []string, folder string) [
 		},
 		func() { s.Edit(func(settings *store.Settings) { settings.Validation.Folds = 2 + random.IntN(2) }) },
 		func() { s.SetCutoff(random.Float64(), false) }, func() { s.ChooseCutoff(assess.Youden) },
-		func() { s.Score(table.FromFile(oneOf(random, files...)), table.Options{}) }, func() { s.Export(filepath.Join(folder, "model.py"), export.Python) },
+		func() { s.Score(format.FromFile(oneOf(random, files...)), read.Options{}) }, func() { s.Export(filepath.Join(folder, "model.py"), export.Python) },
 		func() {
 			if !s.IsEmpty() {
 				s.Save(saved, func() {})
@@ -112,7 +114,7 @@ func (s *desk) checkResults() {
 		inputs[i] = input.Name
 	}
 	if trained.Checksum != s.Table.Checksum || trained.Rows != s.Table.Rows || r.Model.Target != spec.Target || !slices.Equal(inputs, spec.Features) || r.Cloud.Model != r.Model {
-		s.t.Fatalf("a model of %s on %v from %s is shown for %+v on %s", r.Model.Target, inputs, trained.Source.Name, spec, s.Table.Source.Name)
+		s.t.Fatalf("a model of %s on %v from %s is shown for %+v on %s", r.Model.Target, inputs, trained.Name, spec, s.Table.Name)
 	}
 }
 

@@ -2,7 +2,7 @@ package workspace
 
 import (
 	"logitlab/model"
-	"logitlab/model/table"
+	"logitlab/model/format"
 	"logitlab/resources"
 )
 
@@ -44,9 +44,9 @@ var Samples = []Sample{
 		}},
 }
 
-func sampleSource(file string) *table.Source {
+func sampleSource(file string) *format.Source {
 	if text := resources.Sample(file); text != nil {
-		return table.FromBytes(file, text)
+		return format.FromBytes(file, text)
 	}
 	return nil
 }

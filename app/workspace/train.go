@@ -10,6 +10,7 @@ import (
 	"logitlab/model"
 	"logitlab/model/explain"
 	"logitlab/model/kernel"
+	"logitlab/model/read"
 	"logitlab/model/store"
 	"logitlab/model/study"
 	"logitlab/model/table"
@@ -25,6 +26,8 @@ type Result struct {
 	Cloud *explain.Cloud
 	// Number identifies it among the models tried, and is 0 if it is not one.
 	Number int
+	// readTest reads a test file as the table was read.
+	readTest study.ReadTest
 	// done names the stages that have run.
 	done []string
 }
@@ -55,22 +58,24 @@ func (w *Workspace) Train() {
 		w.OnError(err)
 		return
 	}
-	t, settings, live := w.Table, w.Settings, &model.Live{}
+	file, t, settings, live := w.File, w.Table, w.Settings, &model.Live{}
 	w.stop(Studying)
 	job := w.start(Training, "Training", func(ctx context.Context, _ *Job) (func(), error) {
-		result, tried, err := train(ctx, t, settings, live)
+		result, tried, err := train(ctx, file, t, settings, live)
 		return func() { w.accept(result, tried) }, err
 	})
 	w.Live, job.ended = live, func() { w.Live = nil }
 	w.changed()
 }
 
-func train(ctx context.Context, t *table.Table, settings store.Settings, live *model.Live) (r *Result, tried study.Tried, err error) {
+func train(
+	ctx context.Context, file *read.File, t *table.Table, settings store.Settings, live *model.Live,
+) (r *Result, tried study.Tried, err error) {
 	fit, err := model.Train(ctx, t, settings.Spec, live)
 	if err != nil {
 		return nil, tried, err
 	}
-	r = &Result{Settings: settings, Link: store.LinkTo(t)}
+	r = &Result{Settings: settings, Link: store.LinkTo(file), readTest: settings.TestReader(file)}
 	if r.Study, err = study.Begin(ctx, fit); err != nil {
 		return nil, tried, err
 	}
@@ -80,14 +85,14 @@ func train(ctx context.Context, t *table.Table, settings store.Settings, live *m
 
 // retrainSaved gets back the rows behind a saved model, by training it again. Should that give other weights, the saved ones stand.
 func (w *Workspace) retrainSaved() {
-	saved, settings, read := w.Result, w.Result.Settings, w.read
+	saved, settings, open := w.Result, w.Result.Settings, w.File
 	old := saved.Model
 	w.start(Studying, "Restoring the plots", func(ctx context.Context, job *Job) (func(), error) {
-		_, t, err := tableFor(ctx, read, settings, false, job.advance)
+		file, t, err := tableFor(ctx, open, settings, false, job.advance)
 		if err != nil {
 			return nil, err
 		}
-		result, tried, err := train(ctx, t, settings, nil)
+		result, tried, err := train(ctx, file, t, settings, nil)
 		if err != nil || !floats.EqualApprox(result.Model.Weights, old.Weights, 1e-9) {
 			return func() {
 				w.OnNotice("Training again gives other weights than those saved, so the saved model is shown without its rows.")
@@ -131,7 +136,8 @@ func (r *Result) remaining() []study.Stage {
 	if r == nil || r.Fit == nil {
 		return nil
 	}
-	return slices.DeleteFunc(study.Stages(r.Settings.Validation, r.Settings.ReadTest), func(stage study.Stage) bool { return slices.Contains(r.done, stage.Name) })
+	isDone := func(stage study.Stage) bool { return slices.Contains(r.done, stage.Name) }
+	return slices.DeleteFunc(study.Stages(r.Settings.Validation, r.readTest), isDone)
 }
 
 // IsUnfinished reports that slower figures are missing, and are not being worked out.

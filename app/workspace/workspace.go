@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"logitlab/model"
+	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
 	"logitlab/model/table"
@@ -37,7 +38,9 @@ type Workspace struct {
 
 // work is the part of a workspace that opening another file replaces.
 type work struct {
-	// Table has been prepared. It is nil before a table is open, and beside a model opened alone.
+	// File is the table as it was read, and Table the same after preparation.
+	// Both are nil before a table is open, and beside a model opened alone.
+	File     *read.File
 	Table    *table.Table
 	Settings store.Settings
 	// Order lists the rows as they are sorted for display, and is nil for the file's order.
@@ -58,8 +61,6 @@ type work struct {
 	Typed Values
 	Kept  []Values
 
-	// read is the table before preparation.
-	read *table.Table
 	// link is the table that an opened model file points to.
 	link *store.TableLink
 	// pending holds settings whose table is still being made.
@@ -120,7 +121,10 @@ func (w *Workspace) Model() *model.Model {
 // IsStale reports that the model no longer matches the table or the settings.
 func (w *Workspace) IsStale() bool {
 	r := w.Result
-	return r != nil && r.Model.Training != nil && w.Table != nil && (!sameModel(r.Settings, w.Settings) || r.Link == nil || r.Link.Checksum != w.Table.Checksum)
+	if r == nil || r.Model.Training == nil || w.Table == nil {
+		return false
+	}
+	return !sameModel(r.Settings, w.Settings) || !r.Link.Matches(w.Table)
 }
 
 func (w *Workspace) markSaved() { w.saved = snapshot{w.Settings, w.Model()} }

@@ -1,14 +1,11 @@
 package design
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 
-	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
 
@@ -43,13 +40,10 @@ func (in *Input) IsCategory() bool { return in.Kind == table.Category }
 
 // Format writes a value: a number, or the position of a level.
 func (in *Input) Format(value float64) string {
-	switch in.Kind {
-	case table.Category:
+	if in.IsCategory() {
 		return in.Levels[int(value)]
-	case table.Date:
-		return table.FormatDate(value)
 	}
-	return phrase.Exact(value)
+	return in.Kind.Format(value)
 }
 
 // Typical returns an ordinary value: the commonest level, or the mean rounded for reading.
@@ -80,35 +74,36 @@ func (in *Input) Title() string { return in.TitleOf(in.Name) }
 func (in *Input) Caption() string { return in.CaptionOf(in.Name) }
 
 // SourceName is the name of the input's column in the file that it was read from.
-func (in *Input) SourceName() string { return cmp.Or(in.Source, in.Name) }
+func (in *Input) SourceName() string { return in.SourceOf(in.Name) }
 
-// LevelFinder returns a function that finds the level that a cell stands for, or -1.
-func (in *Input) LevelFinder() func(cell string) int {
-	labels, levels := slices.Clone(in.Levels), make([]int, len(in.Levels))
-	for i := range levels {
-		levels[i] = i
-	}
-	for _, label := range slices.Sorted(maps.Keys(in.Merged)) {
-		if level := slices.Index(in.Levels, in.Merged[label]); level >= 0 && !slices.Contains(in.Levels, label) {
-			labels, levels = append(labels, label), append(levels, level)
-		}
-	}
-	matcher := table.NewMatcher(labels)
-	return func(cell string) int {
-		if at := matcher.Find(cell); at >= 0 {
-			return levels[at]
-		}
-		return -1
-	}
+// IsZeroOrOne reports a number that is only ever 0 or 1, and so may be given as no or yes.
+func (in *Input) IsZeroOrOne() bool {
+	return in.Kind == table.Number && in.Whole && in.Min == 0 && in.Max == 1
 }
 
-// FindIn returns the position of the input's column among a file's names, under its first name or its new one.
+// LevelOfMissing returns the level that a missing cell takes, or -1 if its row cannot be scored.
+func (in *Input) LevelOfMissing() int {
+	if in.MissingLevel {
+		return len(in.Levels) - 1
+	}
+	return -1
+}
+
+// Finder returns the finder of the levels that cells can stand for.
+func (in *Input) Finder() *table.Finder {
+	if in.MissingLevel {
+		return in.Lineage.Finder(in.Levels[:len(in.Levels)-1])
+	}
+	return in.Lineage.Finder(in.Levels)
+}
+
+// LevelFinder returns a function that finds a level by its name, or else by a spelling. That gives -1 for none.
+func (in *Input) LevelFinder() func(name string) int { return in.Lineage.Finder(in.Levels).ByName }
+
+// FindIn returns the position of the input's column among a file's names.
 func (in *Input) FindIn(names []string) (int, error) {
-	at, err := table.Find(names, in.SourceName())
+	at, err := in.Locate(in.Name, names)
 	if err != nil {
-		if renamed, other := table.Find(names, in.Name); other == nil {
-			return renamed, nil
-		}
 		return 0, fmt.Errorf("the model needs %s, but %w", in.SourceName(), err)
 	}
 	return at, nil

@@ -12,6 +12,8 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/export"
+	"logitlab/model/format"
+	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
 	"logitlab/model/table"
@@ -70,11 +72,11 @@ func newExported(t *testing.T, rows [][]string, spec model.Spec) exported {
 	e := exported{rows: rows}
 	testkit.Check(t, csv.NewWriter(&text).WriteAll(e.rows))
 	e.path = testkit.File(t, "table.csv", text.String())
-	data, err := table.Read(t.Context(), table.FromFile(e.path), table.Options{}, nil)
+	data, err := read.Table(t.Context(), format.FromFile(e.path), read.Options{}, nil)
 	testkit.Check(t, err)
 	clean := spec.Renamed(table.Clean)
-	e.Document = store.NewDocument("Logitlab", store.LinkTo(data), store.Settings{Spec: clean, Cutoff: 0.4}, testkit.Study(t, data, clean))
-	job, err := score.Open(t.Context(), e.Model, e.Cutoff, data.Source, table.Options{}, nil)
+	e.Document = store.NewDocument("Logitlab", store.LinkTo(data), store.Settings{Spec: clean, Cutoff: 0.4}, testkit.Study(t, data.Table, clean))
+	job, err := score.Open(t.Context(), e.Model, e.Cutoff, data.Source, read.Options{}, nil)
 	testkit.Check(t, err)
 	scored, err := job.Collect(t.Context(), nil)
 	testkit.Check(t, err)

@@ -9,9 +9,9 @@ import (
 	"io"
 	"strings"
 
+	"logitlab/model/format"
 	"logitlab/model/phrase"
 	"logitlab/model/store"
-	"logitlab/model/table"
 )
 
 // Format is a language to export to.
@@ -42,7 +42,7 @@ type Options struct {
 	// Destination is the file being written, from which an R script finds its table. It may be empty.
 	Destination string
 	// Source is the training table, if the document's path does not lead to it.
-	Source *table.Source
+	Source *format.Source
 }
 
 //go:embed templates
@@ -54,21 +54,21 @@ func template(name string) string {
 }
 
 // Write writes a document's model in a format.
-func Write(ctx context.Context, out io.Writer, format Format, d *store.Document, options Options) (err error) {
+func Write(ctx context.Context, out io.Writer, language Format, d *store.Document, options Options) (err error) {
 	var text string
-	switch format {
+	switch language {
 	case Calculator:
 		return writeCalculator(out, d)
 	case Workbook:
 		return writeWorkbook(out, d)
 	case SQL, SparkSQL:
-		text = sqlQuery(d, options.Table, format == SparkSQL)
+		text = sqlQuery(d, options.Table, language == SparkSQL)
 	case Python:
 		text = pythonModule(d)
 	case R:
 		text, err = rScript(ctx, d, options)
 	default:
-		err = fmt.Errorf("there is no format %s", phrase.Quoted(string(format)))
+		err = fmt.Errorf("there is no format %s", phrase.Quoted(string(language)))
 	}
 	if err == nil {
 		_, err = io.WriteString(out, text)

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/store"
-	"logitlab/model/table"
 )
 
 // python writes the body of a function. Go's quoted strings are also Python's.
@@ -28,7 +28,7 @@ func pythonModule(d *store.Document) string {
 	}
 	runtime, _, _ := strings.Cut(template("predict.py"), "# The model follows.")
 	return fmt.Sprintf("%s# %s\n# Written by %s.\nCUTOFF = %s\nMISSING = [%s]\n\n\ndef _compute(row: Row) -> dict[str, object]:\n%s    }\n",
-		runtime, remark(d.Study().Title()), remark(d.Program), phrase.Exact(d.Cutoff), strings.Join(mapped(table.MissingSpellings(), strconv.Quote), ", "), p.body.String())
+		runtime, remark(d.Study().Title()), remark(d.Program), phrase.Exact(d.Cutoff), strings.Join(mapped(cell.MissingSpellings(), strconv.Quote), ", "), p.body.String())
 }
 
 func pythonReading(r reading) string {

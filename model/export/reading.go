@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"logitlab/model/cell"
 	"logitlab/model/design"
-	"logitlab/model/table"
 )
 
 // noLevel is the level of a spelling whose rows cannot be scored.
@@ -31,7 +31,7 @@ func readingsOf(schema design.Schema) []reading {
 	for i := range readings {
 		r := reading{Input: &schema.Inputs[i]}
 		for _, code := range r.MissingCodes {
-			r.missingNumbers = append(r.missingNumbers, table.ParseTyped(code)...)
+			r.missingNumbers = append(r.missingNumbers, cell.ParseTyped(code)...)
 		}
 		if r.IsCategory() {
 			r.spellLevels()
@@ -58,7 +58,7 @@ func (r *reading) spellLevels() {
 		}
 		r.caseless = r.caseless && !folded[strings.ToLower(label)]
 		r.spellings, r.levels, folded[strings.ToLower(label)] = append(r.spellings, label), append(r.levels, level), true
-		if value, plain := table.PlainNumber(label, table.DecimalPoint); plain && r.numbers != nil {
+		if value, plain := cell.PlainNumber(label, cell.DecimalPoint); plain && r.numbers != nil {
 			r.numbers[label] = value
 		} else {
 			r.numbers = nil
@@ -68,5 +68,5 @@ func (r *reading) spellLevels() {
 
 // missingSpellings lists, in lower case, the cells that stand for the missing level.
 func (r *reading) missingSpellings() []string {
-	return slices.Concat(table.MissingSpellings(), mapped(r.MissingCodes, strings.ToLower))
+	return slices.Concat(cell.MissingSpellings(), mapped(r.MissingCodes, strings.ToLower))
 }

@@ -10,8 +10,11 @@ import (
 	"strconv"
 	"strings"
 
+	"logitlab/model/cell"
+	"logitlab/model/format"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/store"
 	"logitlab/model/table"
 )
@@ -21,9 +24,10 @@ type rWriter struct {
 	*store.Document
 	strings.Builder
 	// read is the table as it was read, and table as it stands after the steps written so far.
-	read, table *table.Table
-	variables   map[string]string
-	taken       map[string]bool
+	read      *read.File
+	table     *table.Table
+	variables map[string]string
+	taken     map[string]bool
 }
 
 func (r *rWriter) line(format string, args ...any) { fmt.Fprintf(&r.Builder, format+"\n", args...) }
@@ -75,12 +79,12 @@ func (r *rWriter) variable(name string) string {
 		return variable
 	}
 	source := r.read.Columns[slices.Index(r.table.Columns, column)]
-	cells, missing := fmt.Sprintf("cells[d$.row, %d]", slices.Index(r.read.Layout.Names, source.Name)+1), rStrings(source.Lineage.MissingCodes)
+	cells, missing := fmt.Sprintf("cells[d$.row, %d]", slices.Index(r.read.Layout.Names(), source.Name)+1), rStrings(source.Lineage.MissingCodes)
 	switch source.Kind {
 	case table.Number:
-		cells = fmt.Sprintf("as_number(%s, decimal = %q, missing = %s)", cells, string(source.Decimal), missing)
+		cells = fmt.Sprintf("as_number(%s, decimal = %q, missing = %s)", cells, string(source.Lineage.Decimal), missing)
 	case table.Date:
-		cells = fmt.Sprintf("as_days(%s, order = %q)", cells, string(source.Dates))
+		cells = fmt.Sprintf("as_days(%s, order = %q)", cells, string(source.Lineage.Dates))
 	default:
 		cells = fmt.Sprintf("as_label(%s, %s)", cells, rStrings(source.Categories().Levels))
 	}
@@ -93,16 +97,17 @@ func (r *rWriter) readTable(ctx context.Context, options Options) (err error) {
 	if source == nil && (r.Table == nil || r.Table.Path == "") {
 		return errors.New("an R script repeats a fit from its table, and this model has no table file; open it in the window, or choose another format")
 	} else if source == nil {
-		source = table.FromFile(r.Table.Path)
+		source = format.FromFile(r.Table.Path)
 	}
-	if r.read, err = table.Read(ctx, source, r.Import, nil); err != nil {
+	if r.read, err = read.Table(ctx, source, r.Import, nil); err != nil {
 		return fmt.Errorf("an R script needs the model's table: %w", err)
 	}
-	if r.table = r.read; r.Table != nil && r.read.Checksum != r.Table.Checksum {
+	r.table = r.read.Table
+	if r.Table != nil && !r.Table.Matches(r.table) {
 		return fmt.Errorf("%s has changed since this model was trained, so an R script would not repeat the fit; train again", source.Name)
 	}
-	layout := r.read.Layout
-	if layout.Wrapped {
+	layout, facts := r.read.Layout, r.read.Facts
+	if facts.Wrapped {
 		return fmt.Errorf("%s holds each line in one cell, which an R script cannot read; split it into columns in a spreadsheet first", source.Name)
 	}
 	skipped := []string{"seq_len(" + strconv.Itoa(layout.FirstLine-1) + ")"}
@@ -112,15 +117,15 @@ func (r *rWriter) readTable(ctx context.Context, options Options) (err error) {
 		}
 	}
 	switch {
-	case layout.Sheet != "":
-		r.line("cells <- read_sheet(%s, sheet = %s, skip = %s)", rPath(source.Path, options.Destination), rString(layout.Sheet), rVector(skipped))
+	case facts.Sheet != "":
+		r.line("cells <- read_sheet(%s, sheet = %s, skip = %s)", rPath(source.Path, options.Destination), rString(facts.Sheet), rVector(skipped))
 	case source.Path == "":
 		r.line("# The table is a sample or was pasted, so here it is.\nlines <- strsplit(%s, \"\\r\\n|\\r|\\n\")[[1]]", rString(string(source.Bytes())))
 	default:
-		r.line("lines <- read_lines(%s, encoding = %s)", rPath(source.Path, options.Destination), rString(strings.ToUpper(layout.Encoding)))
+		r.line("lines <- read_lines(%s, encoding = %s)", rPath(source.Path, options.Destination), rString(strings.ToUpper(facts.Encoding)))
 	}
-	if layout.Sheet == "" {
-		r.line("cells <- split_cells(lines, separator = %s, skip = %s, columns = %d)", rString(strings.Trim(string(layout.Separator.Byte()), " ")), rVector(skipped), len(layout.Names))
+	if facts.Sheet == "" {
+		r.line("cells <- split_cells(lines, separator = %s, skip = %s, columns = %d)", rString(strings.Trim(string(facts.Separator.Byte()), " ")), rVector(skipped), len(layout.Columns))
 	}
 	r.line("stopifnot(\"R and Logitlab read different rows\" = nrow(cells) == %d)\nd <- data.frame(.row = seq_len(nrow(cells)))", r.read.Rows)
 	return nil
@@ -148,7 +153,7 @@ func (r *rWriter) writeStep(ctx context.Context, step prepare.Step) error {
 		return nil
 	}
 	column, _ := r.table.Column(step.Column) // Apply found it
-	variable, name := r.variable(step.Column), table.Clean(step.Name)
+	variable, name := r.variable(step.Column), cell.Clean(step.Name)
 	switch cells := "d$" + variable; step.Action {
 	case prepare.Rename:
 		delete(r.variables, column.Name)
@@ -164,9 +169,9 @@ func (r *rWriter) writeStep(ctx context.Context, step prepare.Step) error {
 }
 
 func rCondition(cells string, column *table.Column, step prepare.Step) string {
-	matcher := table.NewMatcher(column.Levels)
+	matcher := cell.NewMatcher(column.Levels)
 	values := rVector(mapped(step.Values, func(text string) string {
-		if value, err := table.ParseValue(text, column.Kind); err == nil && column.Kind.Numeric() {
+		if value, err := column.Kind.Parse(text); err == nil && column.Kind.Numeric() {
 			return phrase.Exact(value)
 		} else if at := matcher.Find(text); at >= 0 {
 			return rString(column.Levels[at])

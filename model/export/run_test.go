@@ -21,8 +21,9 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/export"
+	"logitlab/model/format"
+	"logitlab/model/read"
 	"logitlab/model/store"
-	"logitlab/model/table"
 	"logitlab/model/testkit"
 )
 
@@ -180,10 +181,10 @@ func TestRDropsTheSameRedundantTerms(t *testing.T) {
 		lines[i+1] = []string{"none,none,none,", "x,x,y,", "x,y,x,", "y,y,y,", "y,x,x,"}[i*i/7%5] + lines[i+1]
 	}
 	path := testkit.File(t, "table.csv", strings.Join(lines, ""))
-	data, err := table.Read(t.Context(), table.FromFile(path), table.Options{}, nil)
+	data, err := read.Table(t.Context(), format.FromFile(path), read.Options{}, nil)
 	testkit.Check(t, err)
 	spec := model.Spec{Target: "y", Features: testkit.Numbers(3, "a", "b", "c", "group")}
-	s := testkit.Study(t, data, spec)
+	s := testkit.Study(t, data.Table, spec)
 	e := exported{Document: store.NewDocument("Logitlab", store.LinkTo(data), store.Settings{Spec: spec}, s)}
 	_, printed, _ := strings.Cut(run(t, "", "Rscript", testkit.File(t, "fit.R", e.text(t, export.R)+`cat("\n--\n", fit$rank, sprintf("%.17g", deviance(fit)))`)), "\n--\n")
 	testkit.Near(t, "the number of weights", number(strings.Fields(printed)[0]), float64(len(s.Coefficients)), 0)

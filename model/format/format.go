@@ -15,6 +15,8 @@ type Format struct {
 	Endings []string
 	// Recognises reports whether a file that starts with these bytes is of this kind.
 	Recognises func(start []byte) bool
+	// ReadsOnOpening tells that Open takes longer than a pass over the rows.
+	ReadsOnOpening bool
 	// Open reads as little as tells the file's Facts. It keeps nothing open.
 	Open func(ctx context.Context, source *Source, choices Choices, progress Progress) (File, error)
 }
@@ -22,9 +24,8 @@ type Format struct {
 // Choices overrules a format's guesses. Each format heeds only those that concern it.
 type Choices struct {
 	// Encoding is a name that web browsers know, such as "windows-1251".
-	Encoding string
-	// Separator stands between the cells of a line of text.
-	Separator byte
+	Encoding  string
+	Separator Separator
 	Sheet     string
 }
 
@@ -45,6 +46,8 @@ type Facts struct {
 	Head []Row
 	// Notes holds plain sentences on anything that the user should know about the file.
 	Notes []string
+	// Checksum identifies the contents. A format leaves it empty unless it has read them all anyway.
+	Checksum string
 
 	// Sheet is the one that is read among a workbook's Sheets.
 	Sheet  string
@@ -52,7 +55,7 @@ type Facts struct {
 
 	// The rest is for text.
 	Encoding      string
-	Separator     byte
+	Separator     Separator
 	ByteOrderMark bool
 	// Wrapped tells that each line stood whole in one cell.
 	Wrapped bool

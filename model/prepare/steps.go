@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
@@ -27,6 +27,10 @@ const (
 	Merge Action = "merge"
 	// Derive adds the column Name, which is yes where the Test is met and no elsewhere.
 	Derive Action = "derive"
+	// Split adds a yes/no column for each answer that the cells of the Column list.
+	Split Action = "split"
+	// Label applies the Labels.
+	Label Action = "label"
 )
 
 // Step is one change to a table.
@@ -37,7 +41,8 @@ type Step struct {
 	Values []string `json:"values,omitempty"`
 	Name   string   `json:"name,omitempty"`
 	// Rows holds row numbers as the table was read, from 1.
-	Rows []int `json:"rows,omitempty"`
+	Rows   []int       `json:"rows,omitempty"`
+	Labels []Labelling `json:"labels,omitempty"`
 }
 
 // Describe says what a step does.
@@ -54,6 +59,13 @@ func (s Step) Describe() string {
 		return "Rename " + s.Column + " to " + s.Name
 	case Merge:
 		return "In " + s.Column + ", merge " + phrase.List(s.Values) + " into " + s.Name
+	case Split:
+		return "Split " + s.Column + " into yes/no columns"
+	case Label:
+		if len(s.Labels) == 1 {
+			return "Label " + s.Labels[0].Column
+		}
+		return "Label " + phrase.Counted(len(s.Labels), "column")
 	}
 	return "Make a yes/no target: " + s.Condition()
 }
@@ -72,53 +84,82 @@ func Apply(ctx context.Context, t *table.Table, steps ...Step) (*table.Table, er
 }
 
 func (s Step) apply(ctx context.Context, t *table.Table) error {
-	if s.Action == Exclude {
-		keep := slices.Repeat([]bool{true}, t.Rows)
-		for _, number := range s.Rows {
-			if row := t.RowAt(number); t.RowNumber(row) == number {
-				keep[row] = false
-			}
-		}
-		return keepRows(ctx, t, keep)
+	switch s.Action {
+	case Exclude:
+		return s.exclude(ctx, t)
+	case Label:
+		return label(t, s.Labels)
 	}
-	at, err := table.Find(t.Names(), s.Column)
+	column, err := t.Column(s.Column)
 	if err != nil {
 		return err
 	}
-	column, name := t.Columns[at], table.Clean(s.Name)
-	if s.Action != Filter && name == "" {
-		return errors.New("the new name is empty")
-	}
-	if (s.Action == Rename || s.Action == Derive) && slices.Contains(t.Names(), name) {
-		return fmt.Errorf("there is already a column %s", phrase.Quoted(name))
-	}
+	at := slices.Index(t.Columns, column)
 	switch s.Action {
-	case Rename:
+	case Filter:
+		return s.filter(ctx, t, column)
+	case Split:
+		return split(t, at)
+	case Rename, Merge, Derive:
+		return s.applyNamed(t, at)
+	}
+	return fmt.Errorf("the preparation step %s is unknown", phrase.Quoted(string(s.Action)))
+}
+
+// applyNamed carries out a step that gives a name to a column or a level.
+func (s Step) applyNamed(t *table.Table, at int) error {
+	column, name := t.Columns[at], cell.Clean(s.Name)
+	switch {
+	case name == "":
+		return errors.New("the new name is empty")
+	case s.Action == Merge:
+		t.Columns[at] = column.Merged(s.Values, name)
+		return nil
+	case slices.Contains(t.Names(), name):
+		return nameTaken(name)
+	case s.Action == Rename:
 		t.Columns[at] = column.Renamed(name)
 		return nil
-	case Merge:
-		t.Columns[at] = merge(column, s.Values, name)
-		return nil
-	case Filter, Derive:
-	default:
-		return fmt.Errorf("the preparation step %s is unknown", phrase.Quoted(string(s.Action)))
 	}
 	met, err := s.meets(column)
 	if err != nil {
 		return err
 	}
-	if s.Action == Filter {
-		return keepRows(ctx, t, met)
-	}
-	t.Columns = append(t.Columns, derive(column, name, met))
+	derived := answers(name, column, func(row int) bool { return met[row] })
+	derived.Derived = true
+	derived.Lineage.Source = column.Name
+	t.Columns = append(t.Columns, derived)
 	return nil
+}
+
+func nameTaken(name string) error {
+	return fmt.Errorf("there is already a column %s", phrase.Quoted(name))
+}
+
+func (s Step) exclude(ctx context.Context, t *table.Table) error {
+	keep := slices.Repeat([]bool{true}, t.Rows)
+	for _, number := range s.Rows {
+		if row := t.RowAt(number); t.RowNumber(row) == number {
+			keep[row] = false
+		}
+	}
+	return keepRows(ctx, t, keep)
+}
+
+func (s Step) filter(ctx context.Context, t *table.Table, column *table.Column) error {
+	met, err := s.meets(column)
+	if err != nil {
+		return err
+	}
+	return keepRows(ctx, t, met)
 }
 
 func keepRows(ctx context.Context, t *table.Table, keep []bool) error {
 	var rows, numbers []int32
 	for row, kept := range keep {
 		if kept {
-			rows, numbers = append(rows, int32(row)), append(numbers, int32(t.RowNumber(row)-1))
+			rows = append(rows, int32(row))
+			numbers = append(numbers, int32(t.RowNumber(row)-1))
 		}
 	}
 	if len(rows) == 0 {
@@ -130,41 +171,58 @@ func keepRows(ctx context.Context, t *table.Table, keep []bool) error {
 		}
 		t.Columns[i] = column.Take(rows)
 	}
-	t.Rows, t.SourceRows = len(rows), numbers
+	t.Rows = len(rows)
+	t.SourceRows = numbers
 	return nil
 }
 
-func merge(column *table.Column, values []string, name string) *table.Column {
-	levels := column.Categories()
-	labels, lineage := slices.Clone(levels.Levels), column.Lineage
-	lineage.Merged = map[string]string{}
-	maps.Copy(lineage.Merged, column.Lineage.Merged)
-	for i, chosen := range chosenLevels(levels, values) {
-		if !chosen || labels[i] == name {
-			continue
-		}
-		for label, level := range lineage.Merged {
-			if level == labels[i] {
-				lineage.Merged[label] = name
-			}
-		}
-		lineage.Merged[labels[i]], labels[i] = name, name
-	}
-	merged := table.NewCategories(column.Name, slices.Clone(levels.Codes), labels)
-	merged.Notes, merged.Lineage, merged.Derived = column.Notes, lineage, column.Derived
-	return merged
-}
-
-func derive(from *table.Column, name string, met []bool) *table.Column {
-	codes := make([]int32, len(met))
-	for row, yes := range met {
-		if yes {
+// answers makes a yes/no column of another. Where that is missing, only a yes is an answer.
+func answers(name string, from *table.Column, isYes func(row int) bool) *table.Column {
+	codes := make([]int32, from.Len())
+	for row := range codes {
+		if isYes(row) {
 			codes[row] = 1
 		} else if from.IsMissing(row) {
 			codes[row] = table.NoLevel
 		}
 	}
-	derived := table.NewCategories(name, codes, []string{"no", "yes"})
-	derived.Derived, derived.Lineage.Source = true, from.Name
-	return derived
+	return table.NewCategories(name, codes, []string{cell.No, cell.Yes})
+}
+
+// SplitName is the name of the column that a Split step makes for an answer.
+func SplitName(column, answer string) string { return column + ": " + answer }
+
+func split(t *table.Table, at int) error {
+	column := t.Columns[at]
+	listed := column.ListedAnswers()
+	if listed == nil {
+		return fmt.Errorf("%s does not list several answers in a cell, such as 1,3 or Car; Bike", column.Name)
+	}
+	whole := column.Copy()
+	whole.Split = true
+	made := []*table.Column{whole}
+	for _, one := range listed {
+		name := SplitName(column.Name, one.Answer)
+		if slices.Contains(t.Names(), name) {
+			return nameTaken(name)
+		}
+		made = append(made, splitOff(name, column, one))
+	}
+	t.Columns = slices.Replace(t.Columns, at, at+1, made...)
+	return nil
+}
+
+func splitOff(name string, column *table.Column, one cell.Listed) *table.Column {
+	lists := make([]bool, len(column.Levels)+1)
+	for code, level := range column.Levels {
+		lists[code+1] = one.In(level) == cell.Yes
+	}
+	box := answers(name, column, func(row int) bool { return lists[column.Codes[row]+1] })
+	from := column.Lineage
+	box.Lineage = table.Lineage{Source: column.SourceName(), Heading: from.Heading}
+	box.Lineage.Reading = cell.Reading{Listed: &one, MissingCodes: from.MissingCodes}
+	if from.Label != "" {
+		box.Lineage.Label = from.Label + " " + one.Answer
+	}
+	return box
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
@@ -65,7 +66,7 @@ func (s Step) meets(column *table.Column) ([]bool, error) {
 		}
 	case s.Test == Is || s.Test == IsNot:
 		levels := column.Categories()
-		chosen := append([]bool{false}, chosenLevels(levels, s.Values)...)
+		chosen := append([]bool{false}, levels.Chosen(s.Values)...)
 		if !slices.Contains(chosen, true) {
 			return nil, fmt.Errorf("%s has no value %s; it has %s", column.Name, phrase.List(s.Values), phrase.List(levels.Levels))
 		}
@@ -78,20 +79,10 @@ func (s Step) meets(column *table.Column) ([]bool, error) {
 	return met, nil
 }
 
-func chosenLevels(column *table.Column, values []string) []bool {
-	chosen, matcher := make([]bool, len(column.Levels)), table.NewMatcher(column.Levels)
-	for _, value := range values {
-		if at := matcher.Find(value); at >= 0 {
-			chosen[at] = true
-		}
-	}
-	return chosen
-}
-
 func (s Step) numberTest(kind table.Kind) (func(float64) bool, error) {
 	var values []float64
 	for _, text := range s.Values {
-		value, err := table.ParseValue(text, kind)
+		value, err := kind.Parse(text)
 		if err != nil {
 			return nil, err
 		}
@@ -110,32 +101,7 @@ func (s Step) numberTest(kind table.Kind) (func(float64) bool, error) {
 	return test, nil
 }
 
-// Converter returns what a Merge or Derive step makes of one cell of its column, and nothing for one that it cannot read.
-func (s Step) Converter() func(cell string) string {
-	matcher := table.NewMatcher(s.Values)
-	test, err := s.numberTest(table.Number)
-	return func(cell string) string {
-		chosen := matcher.Find(cell) >= 0
-		switch {
-		case s.Action == Merge && chosen:
-			return s.Name
-		case s.Action == Merge:
-			return cell
-		case s.Test != Is && s.Test != IsNot:
-			value, unreadable := table.ParseValue(cell, table.Number)
-			if err != nil || unreadable != nil {
-				return ""
-			}
-			chosen = test(value)
-		}
-		if chosen != (s.Test == IsNot) {
-			return "yes"
-		}
-		return "no"
-	}
-}
-
 // DerivedName is the usual name for the column that a Derive step makes.
 func (s Step) DerivedName() string {
-	return table.Clean(s.Column + " " + strings.TrimPrefix(s.Test.Words(), "is ") + " " + strings.Join(s.Values, " or "))
+	return cell.Clean(s.Column + " " + strings.TrimPrefix(s.Test.Words(), "is ") + " " + strings.Join(s.Values, " or "))
 }

@@ -7,169 +7,221 @@ import (
 	"strings"
 
 	"logitlab/model"
-	"logitlab/model/assess"
+	"logitlab/model/cell"
 	"logitlab/model/design"
-	"logitlab/model/phrase"
-	"logitlab/model/table"
+	"logitlab/model/format"
+	"logitlab/model/read"
 )
-
-// tally is added to by one batch at a time.
-type tally struct {
-	rows, unscored int
-	scored         assess.Scored
-}
-
-// maxCompared bounds the memory that assessing a file takes. Rows past it are scored but not assessed.
-const maxCompared = 5_000_000
 
 // batch gathers rows on one goroutine, and scores them a few blocks at a time.
 type batch struct {
 	*Job
-	ctx   context.Context
-	sink  Sink
-	total *tally
-	own   tally
-	err   error
+	ctx        context.Context
+	sink       sink
+	total, own *tally
+	err        error
 
-	readers []*table.CellReader
-	levels  []func(string) int
-	frame   design.Frame
-	// rows holds the waiting rows' cells end to end, and notes why each cannot be scored.
-	rows  []string
-	notes []string
+	bound []boundInput
+	frame design.Frame
+	// names holds, for each kept column, the names to write in place of its codes.
+	names   []map[string]string
+	classOf func(*format.Row) int
+
+	// texts and types hold the waiting rows' kept cells end to end.
+	texts   []string
+	types   []format.Type
+	waiting []waitingRow
+}
+
+type boundInput struct {
+	*model.Binding
+	cells     *read.Cells
+	isMissing func(string) bool
+}
+
+type waitingRow struct {
+	note    string
+	blocked bool
+	// class is the true one, or -1.
+	class int
+}
+
+func (w *waitingRow) addNote(note string) {
+	if w.note != "" {
+		w.note += "; "
+	}
+	w.note += note
 }
 
 const rowsAtOnce = 512
 
-func (j *Job) newBatch(ctx context.Context, sink Sink, total *tally) *batch {
-	b := &batch{Job: j, ctx: ctx, sink: sink, total: total, frame: j.Model.FrameOf(rowsAtOnce, func(_, _ int) float64 { return 0 })}
-	b.own.scored.Predictions = j.Model.NewPredictions(0)
+func (j *Job) newBatch(ctx context.Context, to sink, total *tally) *batch {
+	b := &batch{Job: j, ctx: ctx, sink: to, total: total, own: j.newTally(), classOf: j.truth.classFinder(j)}
+	typical := j.Model.Typical()
+	b.frame = j.Model.FrameOf(rowsAtOnce, func(input, _ int) float64 { return typical[input] })
+	b.bound = make([]boundInput, len(j.inputs))
 	for i, at := range j.inputs {
-		b.readers, b.levels = append(b.readers, j.reader.CellReader(at)), append(b.levels, j.Model.Inputs[i].LevelFinder())
+		if at >= 0 {
+			cells := j.stream.Cells(at)
+			binding := j.Model.NewBinding(i, j.stream.Layout.Columns[at].Name, cells.Names())
+			b.bound[i] = boundInput{Binding: binding, cells: cells, isMissing: cells.IsMissing}
+		}
+	}
+	for _, at := range j.stream.Kept {
+		b.names = append(b.names, j.stream.NamesToShow(at))
 	}
 	return b
 }
 
-func (b *batch) Add(cells []string) {
-	width := len(b.reader.Layout.Names)
-	var faults []string
-	if len(cells) > width {
-		faults = []string{"the row has more cells than the table has columns"}
-		last := b.kept[len(b.kept)-1]
-		cells[last] = strings.Join(cells[last:], string(b.reader.Layout.Separator.Byte()))
+func (b *batch) Add(row format.Row) {
+	waiting := waitingRow{class: -1}
+	if len(row.Texts) > len(b.stream.Layout.Columns) {
+		b.block(&waiting, overlong, "")
+		row = b.withRestInLastCell(row)
 	} else {
-		for i, at := range b.inputs {
-			if fault := b.read(i, len(b.notes), cells[at]); fault != "" {
-				faults = append(faults, fault)
-			}
-		}
+		b.bindRow(&row, &waiting)
+		waiting.class = b.classOf(&row)
 	}
-	b.rows, b.notes = append(b.rows, cells[:width]...), append(b.notes, strings.Join(faults, "; "))
-	if len(b.notes) == rowsAtOnce {
+	b.keepCells(&row)
+	b.waiting = append(b.waiting, waiting)
+	if len(b.waiting) == rowsAtOnce {
 		b.score()
 	}
 }
 
-// read stores a cell in the frame, or returns why it cannot be scored.
-func (b *batch) read(at, row int, cell string) (fault string) {
-	input := &b.Model.Inputs[at]
-	if !input.IsCategory() {
-		value, readable := b.readers[at].Value(cell, input.Kind)
-		switch b.frame[at].Numbers[row] = value; {
-		case !readable:
-			return input.Name + " is " + phrase.Quoted(table.Clean(cell)) + ", which is not a " + string(input.Kind)
-		case math.IsNaN(value) && input.Fill == nil:
-			return input.Name + " is missing"
+func (b *batch) withRestInLastCell(row format.Row) format.Row {
+	last := b.stream.Kept[len(b.stream.Kept)-1]
+	row.Texts[last] = strings.Join(row.Texts[last:], string(b.stream.Facts.Separator.Byte()))
+	if row.Values != nil {
+		row.Values[last] = format.Value{}
+	}
+	return row
+}
+
+func (b *batch) keepCells(row *format.Row) {
+	for i, at := range b.stream.Kept {
+		text, kind := row.Text(at), row.Type(at)
+		if name, named := b.names[i][text]; named {
+			text, kind = name, format.Text
 		}
-		return ""
+		b.texts = append(b.texts, text)
+		b.types = append(b.types, kind)
 	}
-	level := b.levels[at](cell)
-	switch {
-	case level >= 0:
-	case !b.readers[at].IsMissing(cell):
-		fault = input.Name + " is " + phrase.Quoted(table.Clean(cell)) + ", a level that the model has not seen"
-	case input.MissingLevel:
-		level = len(input.Levels) - 1
-	default:
-		fault = input.Name + " is missing"
+}
+
+// bindRow stores a row's values in the frame.
+func (b *batch) bindRow(row *format.Row, waiting *waitingRow) {
+	position := len(b.waiting)
+	for i, at := range b.inputs {
+		if at < 0 {
+			continue
+		}
+		in := &b.bound[i]
+		value, remark := in.bind(row, at)
+		if in.IsCategory() {
+			b.frame[i].Codes[position] = int32(value)
+		} else {
+			b.frame[i].Numbers[position] = value
+		}
+		switch {
+		case remark == model.Plain:
+		case remark.Blocks():
+			b.block(waiting, fault{i, remark}, cell.Clean(row.Text(at)))
+		default:
+			waiting.addNote(fault{i, remark}.note(b.Model, in.Format(value)))
+		}
 	}
-	b.frame[at].Codes[row] = int32(max(0, level))
-	return fault
+}
+
+func (in *boundInput) bind(row *format.Row, at int) (float64, model.Remark) {
+	value, status := in.cells.Value(row)
+	if in.IsCategory() {
+		level, remark := in.Level(in.cells.Spelling(row, value, status), in.isMissing)
+		return float64(level), remark
+	}
+	if status == cell.Unreadable {
+		return in.Number(value, status, row.Text(at))
+	}
+	return in.Number(value, status, "")
+}
+
+func (b *batch) block(waiting *waitingRow, f fault, text string) {
+	waiting.blocked = true
+	waiting.addNote(f.note(b.Model, text))
+	b.own.count(f, sighting{rows: 1, example: text})
 }
 
 func (b *batch) score() {
-	p, err := b.Model.Predict(b.ctx, b.frame, design.Rows{To: len(b.notes)}, model.WantVariances)
-	width, out := len(b.reader.Layout.Names), make([]string, 0, len(b.Header))
-	for row, note := range b.notes {
-		if b.err = err; err != nil {
-			break
-		}
-		cells := b.rows[row*width:][:width]
-		out = out[:0]
-		for _, at := range b.kept {
-			out = append(out, cells[at])
-		}
-		if note == "" && math.IsNaN(p.Probability(row, 1)) {
-			note = "a value is too large to compute with"
-		}
-		if b.own.rows++; note == "" {
-			out = append(b.appendProbabilities(out, p, row), b.Model.Classes[p.Class(row, b.Cutoff)])
-			b.compare(cells, p, row)
-		} else {
-			b.own.unscored++
-		}
-		for len(out) < len(b.Header)-1 {
-			out = append(out, "")
-		}
-		b.sink.Add(append(out, note))
+	p, err := b.Model.Predict(b.ctx, b.frame, design.Rows{To: len(b.waiting)}, model.WantVariances)
+	if err != nil {
+		b.err = err
+		b.waiting = nil
 	}
-	b.rows, b.notes = b.rows[:0], b.notes[:0]
+	width, out := b.Added(), make([]string, 0, len(b.Header))
+	for row := range b.waiting {
+		out = append(out[:0], b.texts[row*width:][:width]...)
+		out = b.appendAnswer(out, p, row)
+		b.sink.add(out, b.types[row*width:][:width])
+	}
+	b.texts = b.texts[:0]
+	b.types = b.types[:0]
+	b.waiting = b.waiting[:0]
 }
 
-func (b *batch) appendProbabilities(out []string, p *model.Predictions, row int) []string {
+func (b *batch) appendAnswer(out []string, p *model.Predictions, row int) []string {
+	waiting := &b.waiting[row]
+	if !waiting.blocked && math.IsNaN(p.Probability(row, 1)) {
+		b.block(waiting, tooLarge, "")
+	}
+	b.own.rows++
+	if waiting.blocked {
+		b.own.unscored++
+		return append(padded(out, len(b.Header)-1), waiting.note)
+	}
+	if waiting.note != "" {
+		b.own.noted++
+	}
 	for _, column := range p.Probabilities {
 		out = append(out, b.format(column[row]))
 	}
 	if low, high, ok := p.Interval(row); ok {
-		return append(out, b.format(low), b.format(high))
+		out = append(out, b.format(low), b.format(high))
 	}
-	if b.Model.Kind == model.Binary {
-		return append(out, "", "")
+	b.compare(waiting.class, p, row)
+	return append(padded(out, len(b.Header)-2), b.Model.Classes[p.Class(row, b.Cutoff)], waiting.note)
+}
+
+func padded(cells []string, length int) []string {
+	for len(cells) < length {
+		cells = append(cells, "")
 	}
-	return out
+	return cells
 }
 
 func (b *batch) format(probability float64) string {
 	text := strconv.FormatFloat(probability, 'g', -1, 64)
-	if b.reader.Decimal() == table.DecimalComma {
+	if b.stream.Decimal == cell.DecimalComma {
 		return strings.Replace(text, ".", ",", 1)
 	}
 	return text
 }
 
-func (b *batch) compare(cells []string, p *model.Predictions, row int) {
-	if b.target < 0 {
+func (b *batch) compare(class int, p *model.Predictions, row int) {
+	if class < 0 {
 		return
 	}
-	if class := b.truth(cells[b.target]); class >= 0 {
-		b.own.scored.Classes = append(b.own.scored.Classes, int32(class))
-		for k, column := range p.Probabilities {
-			b.own.scored.Probabilities[k] = append(b.own.scored.Probabilities[k], column[row])
-		}
+	scored := &b.own.scored
+	scored.Classes = append(scored.Classes, int32(class))
+	for k, column := range p.Probabilities {
+		scored.Probabilities[k] = append(scored.Probabilities[k], column[row])
 	}
 }
 
 func (b *batch) Flush() error {
-	if b.score(); b.err != nil {
+	b.score()
+	if b.err != nil {
 		return b.err
 	}
-	total, own := &b.total.scored, &b.own.scored
-	b.total.rows, b.total.unscored = b.total.rows+b.own.rows, b.total.unscored+b.own.unscored
-	room := min(len(own.Classes), maxCompared-len(total.Classes))
-	total.Classes, own.Classes = append(total.Classes, own.Classes[:room]...), own.Classes[:0]
-	for k, column := range own.Probabilities {
-		total.Probabilities[k], own.Probabilities[k] = append(total.Probabilities[k], column[:room]...), column[:0]
-	}
-	b.own.rows, b.own.unscored = 0, 0
-	return b.sink.Flush()
+	b.total.take(b.own)
+	return b.sink.flush()
 }

@@ -3,13 +3,13 @@ package score
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
 	"logitlab/model"
 	"logitlab/model/assess"
-	"logitlab/model/table"
+	"logitlab/model/format"
+	"logitlab/model/read"
 )
 
 // Job is a model matched to a file's columns.
@@ -18,82 +18,117 @@ type Job struct {
 	Cutoff float64
 	// Header names the file's columns as they were, and then the added ones.
 	Header []string
-	reader *table.Reader
-	// kept and inputs are positions in the file's rows. So is target, or it is -1.
-	kept, inputs []int
-	target       int
-	truth        func(cell string) int
-}
-
-// Outcome is the account of a finished job.
-type Outcome struct {
-	Rows, Unscored int
-	// Assessment is how the model did, if the file has the target.
-	Assessment *assess.Assessment
-	// Skipped lists the lines that were not rows, such as titles and totals.
-	Skipped string
+	stream *read.Stream
+	// inputs holds positions in the file's rows, and -1 for an input that is not needed.
+	inputs []int
+	// truth is nil unless the file has the target.
+	truth *truth
 }
 
 // The share of the progress that the first reading takes.
 const settling = 0.3
 
 // Open reads a file once, to settle its layout and number format, and matches its columns to the model's inputs.
-func Open(ctx context.Context, m *model.Model, cutoff float64, source *table.Source, options table.Options, progress table.Progress) (*Job, error) {
-	reader, err := table.Open(ctx, source, options, progress.Part(0, settling))
+func Open(
+	ctx context.Context, m *model.Model, cutoff float64,
+	source *format.Source, options read.Options, progress read.Progress,
+) (*Job, error) {
+	var trained []read.Trained
+	for i, in := range m.Inputs {
+		if m.Needs(i) {
+			trained = append(trained,
+				read.Trained{Name: in.Name, Kind: in.Kind, Lineage: in.Lineage, Levels: in.Levels, Whole: in.Whole})
+		}
+	}
+	stream, err := read.OpenStream(ctx, source, options, trained, progress.Part(0, settling))
 	if err != nil {
 		return nil, err
 	}
-	j := &Job{Model: m, Cutoff: cutoff, reader: reader, target: -1}
-	var numeric []int
-	for _, input := range m.Inputs {
-		at, err := input.FindIn(reader.Layout.Names)
-		if err != nil {
-			return nil, err
-		}
-		if reader.DeclareMissing(at, input.MissingCodes); input.Kind == table.Number {
-			numeric = append(numeric, at)
-		}
-		j.inputs = append(j.inputs, at)
-	}
-	if err := reader.Settle(ctx, numeric, progress.Part(0, settling)); err != nil {
+	j := &Job{Model: m, Cutoff: cutoff, stream: stream}
+	if err := j.findInputs(); err != nil {
 		return nil, err
 	}
-	j.kept = reader.Kept()
+	if err := stream.Settle(ctx, progress.Part(0, settling)); err != nil {
+		return nil, err
+	}
 	j.nameColumns()
 	return j, nil
 }
 
+func (j *Job) findInputs() error {
+	names := j.stream.Layout.Names()
+	for i := range j.Model.Inputs {
+		at, err := j.Model.Inputs[i].FindIn(names)
+		if !j.Model.Needs(i) {
+			at = -1
+		} else if err != nil {
+			return err
+		}
+		j.inputs = append(j.inputs, at)
+	}
+	return nil
+}
+
 func (j *Job) nameColumns() {
 	taken := map[string]bool{}
-	for _, at := range j.kept {
-		j.Header, taken[strings.ToLower(j.reader.Layout.Names[at])] = append(j.Header, j.reader.Layout.Header[at]), true
+	for _, at := range j.stream.Kept {
+		column := j.stream.Layout.Columns[at]
+		j.Header = append(j.Header, column.Typed)
+		taken[strings.ToLower(column.Name)] = true
 	}
-	added := []string{"probability", "probability_low", "probability_high"}
-	if j.Model.Kind != model.Binary {
-		added = nil
-		for _, class := range j.Model.Classes {
-			added = append(added, "probability_"+class)
-		}
-	}
-	for _, name := range append(added, "prediction", "note") {
+	for _, name := range append(j.probabilityNames(), "prediction", "note") {
 		free := name
-		for copies := 2; taken[strings.ToLower(free)] || slices.Contains(j.Header, free); copies++ {
+		for copies := 2; taken[strings.ToLower(free)]; copies++ {
 			free = name + "_" + strconv.Itoa(copies)
 		}
 		j.Header = append(j.Header, free)
+		taken[free] = true
 	}
 }
 
-// Sink takes scored rows on one goroutine, a batch at a time. Batches are flushed in the file's order.
-type Sink = table.Worker
+func (j *Job) probabilityNames() []string {
+	if len(j.Model.Classes) == 2 {
+		return []string{"probability", "probability_low", "probability_high"}
+	}
+	var names []string
+	for _, class := range j.Model.Classes {
+		names = append(names, "probability_"+class)
+	}
+	return names
+}
 
-// Run scores every row, and hands it to a sink.
-func (j *Job) Run(ctx context.Context, progress table.Progress, newSink func() Sink) (Outcome, error) {
-	total := &tally{scored: assess.Scored{Predictions: j.Model.NewPredictions(0)}}
-	err := j.reader.Each(ctx, progress.Part(settling, 1), func() table.Worker { return j.newBatch(ctx, newSink(), total) })
-	outcome := Outcome{Rows: total.rows, Unscored: total.unscored, Skipped: j.reader.SkippedSummary()}
-	if err == nil && len(total.scored.Classes) > 0 {
-		outcome.Assessment, err = assess.Assess(ctx, j.Model.Outcome, j.reader.Source.Name, total.scored)
+// Source is the file that is scored.
+func (j *Job) Source() *format.Source { return j.stream.Source }
+
+// Options is how the file is read.
+func (j *Job) Options() read.Options { return j.stream.Options }
+
+// Added is the position of the first added column.
+func (j *Job) Added() int { return len(j.stream.Kept) }
+
+// sink takes scored rows on one goroutine, a batch at a time. Batches are flushed in the file's order.
+type sink interface {
+	// add takes a row's texts, and the types of those from the file if it has any.
+	add(texts []string, types []format.Type)
+	flush() error
+}
+
+// run scores every row, and hands it to a sink. It fails if not one can be scored.
+func (j *Job) run(ctx context.Context, progress read.Progress, newSink func() sink) (Outcome, error) {
+	total := j.newTally()
+	newBatch := func() read.Worker { return j.newBatch(ctx, newSink(), total) }
+	if err := j.stream.Each(ctx, progress.Part(settling, 1), newBatch); err != nil {
+		return Outcome{}, err
+	}
+	outcome := total.outcome(j.Model)
+	outcome.Skipped = j.stream.SkippedSummary()
+	outcome.Warnings = j.stream.Facts.Notes
+	if outcome.Unscored == outcome.Rows {
+		return outcome, &NothingScored{outcome}
+	}
+	var err error
+	if len(total.scored.Classes) > 0 {
+		outcome.Assessment, err = assess.Assess(ctx, j.Model.Outcome, j.Source().Name, total.scored)
 	}
 	return outcome, err
 }

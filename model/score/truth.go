@@ -1,12 +1,23 @@
 package score
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"logitlab/model"
+	"logitlab/model/cell"
+	"logitlab/model/format"
 	"logitlab/model/prepare"
 	"logitlab/model/table"
 )
+
+// truth is the column of a scored file that the model's target came from.
+type truth struct {
+	at int
+	// steps made the target of it, in order.
+	steps []prepare.Step
+}
 
 // CompareWithTarget makes the job assess its predictions where the file holds
 // the column that the model's target came from, by way of the given steps.
@@ -14,33 +25,56 @@ func (j *Job) CompareWithTarget(spec model.Spec, steps []prepare.Step) {
 	if spec.Trials != "" || spec.Weights != "" {
 		return // one row is not one individual there
 	}
-	column, convert := j.Model.Target, func(label string) string { return label }
+	column, converting := j.Model.Target, []prepare.Step(nil)
 	for _, step := range slices.Backward(steps) {
-		later := convert
-		switch {
-		case step.Action == prepare.Rename && table.Clean(step.Name) == column:
-			column = step.Column
-		case step.Action == prepare.Derive && table.Clean(step.Name) == column, step.Action == prepare.Merge && step.Column == column:
-			own := step.Converter()
-			column, convert = step.Column, func(label string) string { return later(own(label)) }
+		if from, own, made := step.Origin(column); made {
+			column = from
+			converting = slices.Insert(converting, 0, own)
 		}
 	}
-	classOf := j.Model.ClassFinder()
-	at, err := table.Find(j.reader.Layout.Names, column)
-	if err != nil || column == "" {
-		return
+	if at, err := table.Find(j.stream.Layout.Names(), column); err == nil && column != "" {
+		j.truth = &truth{at: at, steps: converting}
 	}
-	cells := j.reader.CellReader(at)
-	j.target, j.truth = at, func(cell string) int {
-		if slices.Contains(j.Model.Classes, cell) && column == j.Model.Target && len(steps) == 0 {
-			return slices.Index(j.Model.Classes, cell)
-		}
-		if cells.IsMissing(cell) {
+}
+
+// classFinder returns a function, for one goroutine, that finds a row's true class, or -1.
+func (t *truth) classFinder(j *Job) func(*format.Row) int {
+	if t == nil {
+		return func(*format.Row) int { return -1 }
+	}
+	cells, classOf := j.stream.Cells(t.at), j.Model.ClassFinder()
+	var converters []func(string) string
+	for _, step := range t.steps {
+		converters = append(converters, step.Converter())
+	}
+	find := func(text string) int {
+		if cells.IsMissing(text) && !slices.Contains(j.Model.Classes, text) {
 			return -1
 		}
-		if label := convert(cell); label != "" {
-			return classOf(label)
+		label := cmp.Or(cells.Names()[text], text)
+		for _, convert := range converters {
+			label = convert(label)
 		}
-		return -1
+		if cell.IsBlank(label) {
+			return -1
+		}
+		return classOf(label)
+	}
+	const remembered = 1000
+	known := map[string]int{}
+	return func(row *format.Row) int {
+		text := row.Text(t.at)
+		class, seen := known[text]
+		if !seen {
+			value, status := cells.Value(row)
+			class = find(text)
+			if spelt := cells.Spelling(row, value, status); class < 0 && spelt != text {
+				class = find(spelt)
+			}
+		}
+		if !seen && len(known) < remembered {
+			known[strings.Clone(text)] = class
+		}
+		return class
 	}
 }

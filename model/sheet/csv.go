@@ -7,19 +7,25 @@ import (
 
 	"github.com/gocarina/gocsv"
 
-	"logitlab/model/table"
+	"logitlab/model/cell"
 )
 
 // Guard puts an apostrophe before text that a spreadsheet would run as a formula. Numbers stay numbers.
-func Guard(cell string) string {
-	if cell == "" || cell[0] > '@' && cell[0] < 0x80 || cell[0] >= '0' && cell[0] <= '9' {
-		return cell
+func Guard(text string) string {
+	if text == "" || startsPlainly(text[0]) {
+		return text
 	}
-	start := strings.TrimLeft(cell, " \t\r\n")
-	if strings.IndexAny(start, "=+-@＝＋－＠") != 0 || strings.Trim(start, "+- ") == "" || table.IsNumber(start) {
-		return cell
+	start := strings.TrimLeft(text, " \t\r\n")
+	startsFormula := strings.IndexAny(start, "=+-@＝＋－＠") == 0
+	if !startsFormula || strings.Trim(start, "+- ") == "" || cell.IsNumber(start) {
+		return text
 	}
-	return "'" + cell
+	return "'" + text
+}
+
+// startsPlainly is quick, and true of a letter or a digit.
+func startsPlainly(first byte) bool {
+	return first > '@' && first < 0x80 || first >= '0' && first <= '9'
 }
 
 // Writer writes separated values, guarding every cell.

@@ -16,23 +16,23 @@ import (
 	"logitlab/model"
 	"logitlab/model/assess"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/study"
-	"logitlab/model/table"
 )
 
 // The marks of a model file.
 const (
-	Extension = ".logit"
-	format    = "logitlab-model"
+	Extension  = ".logit"
+	formatName = "logitlab-model"
 	// Version rises with any change that an older program would misread.
-	Version = 1
+	Version = 2
 	// MaxBytes is more than the largest model needs.
 	MaxBytes = 1 << 30
 )
 
 // Settings is every choice that the user made, from reading the table to the cut-off.
 type Settings struct {
-	Import     table.Options     `json:"import"`
+	Import     read.Options      `json:"import"`
 	Steps      []prepare.Step    `json:"preparation,omitempty"`
 	Spec       model.Spec        `json:"spec"`
 	Validation assess.Validation `json:"validation"`
@@ -65,7 +65,7 @@ type Document struct {
 
 // NewDocument returns the document of a study, which may be nil.
 func NewDocument(program string, link *TableLink, settings Settings, s *study.Study) *Document {
-	d := &Document{Format: format, Version: Version, Program: program, Table: link, Settings: settings}
+	d := &Document{Format: formatName, Version: Version, Program: program, Table: link, Settings: settings}
 	if s != nil {
 		results := s.At(settings.Cutoff)
 		d.Model, d.Results = s.Model, &results
@@ -145,7 +145,7 @@ func IsDocument(path string) bool {
 		return false
 	}
 	start, _ := readUpTo(path, 64)
-	return bytes.Contains(start, []byte(format))
+	return bytes.Contains(start, []byte(formatName))
 }
 
 func readUpTo(path string, limit int64) (text []byte, err error) {

@@ -20,7 +20,7 @@ func Parse(text []byte) (*Document, error) {
 	// A field of an unexpected type does not stop the decoder, so a newer file still tells its version.
 	err := json.Unmarshal(text, &d)
 	switch {
-	case !bytes.Contains(text[:min(len(text), 1024)], []byte(format)) && d.Format != format:
+	case !bytes.Contains(text[:min(len(text), 1024)], []byte(formatName)) && d.Format != formatName:
 		return nil, errors.New("is not a Logitlab model file")
 	case d.Version > Version:
 		return nil, fmt.Errorf("was saved by a newer release (%s); update Logitlab to open it", phrase.Line(d.Program, 40))
@@ -29,6 +29,9 @@ func Parse(text []byte) (*Document, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("is damaged: %w", err)
+	}
+	if d.Version == 1 {
+		d.migrateReadings()
 	}
 	return &d, nil
 }
@@ -41,7 +44,7 @@ func (s *Settings) check() error {
 }
 
 func (d *Document) check() error {
-	if d.Format != format || d.Version < 1 {
+	if d.Format != formatName || d.Version < 1 {
 		return errors.New("its format and version are missing")
 	}
 	if err := cmp.Or(d.Settings.check(), d.Pending.check()); err != nil {

@@ -17,9 +17,10 @@ import (
 	"logitlab/app/report"
 	"logitlab/model/explain"
 	"logitlab/model/export"
+	"logitlab/model/format"
+	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
-	"logitlab/model/table"
 	"logitlab/model/testkit"
 )
 
@@ -43,7 +44,7 @@ func TestFilesOfEveryReleaseOpenWhole(t *testing.T) {
 	for _, path := range fixtures(t) {
 		d, err := store.Load(path)
 		testkit.Check(t, err)
-		job, err := score.Open(t.Context(), d.Model, d.Cutoff, table.FromFile(filepath.Join(filepath.Dir(path), "penguins.csv")), table.Options{}, nil)
+		job, err := score.Open(t.Context(), d.Model, d.Cutoff, format.FromFile(filepath.Join(filepath.Dir(path), "penguins.csv")), read.Options{}, nil)
 		testkit.Check(t, err)
 		scored, err := job.Collect(t.Context(), nil)
 		testkit.Check(t, err)

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -19,17 +21,11 @@ import (
 // WriteFile writes a file beside its destination and renames it into place, so that a
 // failure at any point leaves the old file whole. It refuses to replace any of the protected files.
 func WriteFile(path string, write func(io.Writer) error, protected ...string) error {
+	if err := checkReplaceable(path, protected); err != nil {
+		return err
+	}
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
-	}
-	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() {
-		return fmt.Errorf("%s is a folder or a device, not a file that can be replaced", path)
-	}
-	for _, source := range protected {
-		if info, err := os.Stat(source); err == nil && os.SameFile(old, info) {
-			return fmt.Errorf("%s is a file that this work reads from, so it is not overwritten; choose another name", filepath.Base(path))
-		}
 	}
 	in, out := io.Pipe()
 	written := make(chan error, 1)
@@ -42,7 +38,7 @@ func WriteFile(path string, write func(io.Writer) error, protected ...string) er
 			err = buffered.Flush()
 		}
 	}()
-	err = atomic.WriteFile(path, in)
+	err := atomic.WriteFile(path, in)
 	_ = in.Close() // releases a writer that the failure left waiting
 	if cause := <-written; cause != nil && !errors.Is(cause, io.ErrClosedPipe) {
 		return cause
@@ -57,6 +53,45 @@ func WriteFile(path string, write func(io.Writer) error, protected ...string) er
 		return fmt.Errorf("%s could not be saved: %w", filepath.Base(path), err)
 	}
 	return nil
+}
+
+// checkReplaceable looks at what a rename would not: that needs only the right to write in the folder.
+func checkReplaceable(path string, protected []string) error {
+	old, err := os.Stat(path)
+	if err != nil {
+		return nil // there is nothing to replace, or writing will tell why it cannot be seen
+	}
+	isOld := func(other string) bool {
+		info, err := os.Stat(other)
+		return err == nil && os.SameFile(old, info)
+	}
+	const writable = 0o200
+	switch name := filepath.Base(path); {
+	case !old.Mode().IsRegular() || isDescriptor(path) || IsStream(path, os.Stdout) || IsStream(path, os.Stderr):
+		return fmt.Errorf("%s is a folder, a device or an open stream, not a file that can be replaced", path)
+	case slices.ContainsFunc(protected, isOld):
+		return fmt.Errorf("%s is a file that this work reads from, so it is not overwritten; choose another name", name)
+	case old.Mode().Perm()&writable == 0:
+		return fmt.Errorf("%s is read-only, so it is not replaced; choose another name", name)
+	}
+	opened, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%s may not be changed by you, so it is not replaced; choose another name", filepath.Base(path))
+	}
+	_ = opened.Close() // nothing was written
+	return nil
+}
+
+// isDescriptor reports a path such as /dev/fd/3, which stands for a file that another program has opened.
+func isDescriptor(path string) bool { return descriptor.MatchString(filepath.Clean(path)) }
+
+var descriptor = regexp.MustCompile(`^/(dev|proc/[^/]+)/fd/\d+$`)
+
+// IsStream reports a path, such as /dev/stdout, that leads to where a stream goes.
+func IsStream(path string, stream *os.File) bool {
+	info, err := os.Stat(path)
+	open, openErr := stream.Stat()
+	return err == nil && openErr == nil && os.SameFile(info, open)
 }
 
 // WriteBytes is WriteFile for contents that are already at hand.

@@ -25,14 +25,14 @@ func Summarise(numbers, weights []float64) Summary {
 	var s Summary
 	s.Missing = s.Add(numbers, weights)
 	s.Whole = !slices.ContainsFunc(numbers, func(x float64) bool { return x > math.Floor(x) })
-	s.Values = distinctValues(numbers, FewValues, nil)
+	s.Values = DistinctValues(numbers, FewValues, nil)
 	slices.Sort(s.Values)
 	return s
 }
 
-// distinctValues returns the different numbers as they first appear, or nil if
+// DistinctValues returns the different numbers as they first appear, or nil if
 // there are more than most. If given codes, it stores each number's position there.
-func distinctValues(numbers []float64, most int, codes []int32) []float64 {
+func DistinctValues(numbers []float64, most int, codes []int32) []float64 {
 	// A small cache spares nearly every lookup in the map.
 	type entry struct {
 		value float64
@@ -48,7 +48,8 @@ func distinctValues(numbers []float64, most int, codes []int32) []float64 {
 			code = NoLevel
 		} else if slot.value != x {
 			var known bool
-			if code, known = seen[x]; !known {
+			code, known = seen[x]
+			if !known {
 				if len(values) == most {
 					return nil
 				}
@@ -67,7 +68,10 @@ func distinctValues(numbers []float64, most int, codes []int32) []float64 {
 // Histogram counts a numeric column's values in equal bins from its least to its greatest.
 func (c *Column) Histogram(bins int) []int {
 	counts := make([]int, bins)
-	scale := pick(c.Max > c.Min, float64(bins)/(c.Max/2-c.Min/2), 0)
+	scale := 0.0
+	if c.Max > c.Min {
+		scale = float64(bins) / (c.Max/2 - c.Min/2)
+	}
 	for _, x := range c.Numbers {
 		if !math.IsNaN(x) {
 			counts[max(0, min(bins-1, int((x/2-c.Min/2)*scale)))]++
@@ -79,11 +83,15 @@ func (c *Column) Histogram(bins int) []int {
 // HasMoreValuesThan reports whether the column has more than so many different values. It stops as soon as it knows.
 func (c *Column) HasMoreValuesThan(most int) bool {
 	if c.Kind.Numeric() {
-		return c.Values == nil && c.Missing < c.Len() && distinctValues(c.Numbers, most, nil) == nil || len(c.Values) > most
+		if c.Values != nil || c.Missing == c.Len() {
+			return len(c.Values) > most
+		}
+		return DistinctValues(c.Numbers, most, nil) == nil
 	}
 	seen := map[string]bool{}
 	for _, level := range c.Levels {
-		if seen[level] = true; len(seen) > most {
+		seen[level] = true
+		if len(seen) > most {
 			return true
 		}
 	}

@@ -1,46 +1,28 @@
-// Package table turns a file into records, and records into typed columns,
-// with a note of each guess that it made on the way.
+// Package table holds typed columns. It knows no file.
 package table
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 )
 
-// Table is a set of equally long columns. It is never changed once read.
+// Table is a set of equally long columns. It is never changed once made.
 type Table struct {
-	Columns []*Column
-	Rows    int
-	// SourceRows holds each row's position as it was read, and is nil unless rows have been left out since.
-	SourceRows []int32
 	// Name is what people call the table, and Account a line on how it was read.
 	Name, Account string
+	// Checksum identifies the data that it was made from.
+	Checksum string
+	Columns  []*Column
+	Rows     int
 	// RowsRead is the number of rows before any were left out.
 	RowsRead int
-	Origin
-}
-
-// Origin tells where a table came from and how it was read.
-type Origin struct {
-	Source *Source
-	// Options holds what the user chose, and Layout what was then used.
-	Options Options
-	Layout  Layout
-	Skipped []Skip
-	// Checksum identifies the bytes that were read.
-	Checksum string
-}
-
-// Skip is a run of lines that did not become rows.
-type Skip struct {
-	Line, Lines int
-	Reason      Reason
-	Text        string
-	// Row is the index of the next row that was kept.
-	Row int
+	// SourceRows holds each row's position as it was read, and is nil unless rows have been left out since.
+	SourceRows []int32
 }
 
 // RowNumber returns the number by which people know a row: its place as it was read, from 1.
@@ -55,7 +37,7 @@ func (t *Table) RowNumber(row int) int {
 func (t *Table) RowAt(number int) int {
 	row := number - 1
 	if t.SourceRows != nil {
-		row, _ = slices.BinarySearch(t.SourceRows, int32(max(0, min(row, MaxRows))))
+		row, _ = slices.BinarySearch(t.SourceRows, int32(max(0, min(row, math.MaxInt32))))
 	}
 	return max(0, min(row, t.Rows-1))
 }
@@ -69,7 +51,7 @@ func (t *Table) Names() []string {
 	return names
 }
 
-// Column finds a column by name; see Find.
+// Column finds a column by its name, as Find does, or else by its label.
 func (t *Table) Column(name string) (*Column, error) {
 	for _, column := range t.Columns {
 		if column.Name == name {
@@ -77,23 +59,30 @@ func (t *Table) Column(name string) (*Column, error) {
 		}
 	}
 	at, err := Find(t.Names(), name)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		return t.Columns[at], nil
 	}
-	return t.Columns[at], nil
+	labelled := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool {
+		return c.Lineage.Label == "" || !strings.EqualFold(c.Lineage.Label, cell.Clean(name))
+	})
+	if len(labelled) == 1 {
+		return labelled[0], nil
+	}
+	return nil, err
 }
 
 // Find returns the position of a column's name, ignoring letter case and
 // surrounding spaces unless a name matches exactly.
 func Find(names []string, name string) (int, error) {
 	var matches []string
-	found, wanted := -1, Clean(name)
+	found, wanted := -1, cell.Clean(name)
 	for i, candidate := range names {
 		if candidate == name || candidate == wanted {
 			return i, nil
 		}
 		if strings.EqualFold(candidate, wanted) {
-			found, matches = i, append(matches, candidate)
+			found = i
+			matches = append(matches, candidate)
 		}
 	}
 	switch len(matches) {

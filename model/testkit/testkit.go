@@ -12,6 +12,8 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/assess"
+	"logitlab/model/format"
+	"logitlab/model/read"
 	"logitlab/model/study"
 	"logitlab/model/table"
 	"logitlab/resources"
@@ -44,9 +46,15 @@ func Near[F ~float64](t testing.TB, name string, got F, want, tolerance float64)
 // Table reads some text as a table.
 func Table(t testing.TB, text string) *table.Table {
 	t.Helper()
-	read, err := table.Read(t.Context(), table.FromBytes("table.csv", []byte(text)), table.Options{}, nil)
+	return Read(t, "table.csv", text).Table
+}
+
+// Read reads the contents of a file with a name.
+func Read(t testing.TB, name, contents string) *read.File {
+	t.Helper()
+	file, err := read.Table(t.Context(), format.FromBytes(name, []byte(contents)), read.Options{}, nil)
 	Check(t, err)
-	return read
+	return file
 }
 
 // Sample reads a bundled sample.

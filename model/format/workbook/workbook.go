@@ -18,10 +18,11 @@ import (
 
 // Format is the Excel workbook. It recognises any zip archive, since the first bytes tell no more.
 var Format = format.Format{
-	Name:       "an Excel workbook",
-	Endings:    []string{".xlsx", ".xlsm"},
-	Recognises: isZip,
-	Open:       open,
+	Name:           "an Excel workbook",
+	Endings:        []string{".xlsx", ".xlsm"},
+	ReadsOnOpening: true,
+	Recognises:     isZip,
+	Open:           open,
 }
 
 // ErrNotAWorkbook refuses a zip archive in which no workbook can be found.

@@ -1,0 +1,96 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"logitlab/model/cell"
+	"logitlab/model/format"
+)
+
+// tool is a survey tool whose exports have several rows above the data.
+type tool int
+
+const (
+	noTool tool = iota
+	// qualtrics writes the names, the questions, and a row of its own identifiers.
+	qualtrics
+	// surveyMonkey writes the questions, and below them each one's boxes or its kind of answer.
+	surveyMonkey
+)
+
+const surveySearch = 10
+
+var answerKinds = cell.WordSet(
+	"response,open-ended response,respuesta,respuesta abierta,réponse,resposta,risposta,beantwortung,reactie")
+
+func isAnswerKind(text string) bool { return answerKinds[cell.Key(text)] }
+
+func isImportID(text string) bool {
+	return strings.HasPrefix(text, "{") && strings.Contains(text, "ImportId")
+}
+
+func surveyHeader(rows []format.Row) (header, bool) {
+	for at := 1; at < min(len(rows), surveySearch); at++ {
+		texts := rows[at].Texts
+		switch {
+		case at >= 2 && slices.ContainsFunc(texts, isImportID):
+			return header{top: at - 2, names: at - 2, data: at + 1, tool: qualtrics}, true
+		case listsAnswerKinds(rows[at-1].Texts, texts):
+			return header{top: at - 1, names: at - 1, data: at + 1, tool: surveyMonkey}, true
+		}
+	}
+	return header{}, false
+}
+
+// listsAnswerKinds asks for a blank below the respondent's ID, as a column of answers might hold the word Response.
+func listsAnswerKinds(questions, below []string) bool {
+	if len(questions) != len(below) || !cell.IsBlank(below[0]) || cell.CountFilled(questions) < 2 {
+		return false
+	}
+	return isBookkeeping(questions[0]) && cell.CountFilled(below) > 0 && !slices.ContainsFunc(below, cell.IsDate) &&
+		(slices.ContainsFunc(below, isAnswerKind) || slices.ContainsFunc(questions, cell.IsBlank))
+}
+
+var (
+	bookkeeping = cell.WordSet(
+		"startdate,enddate,status,ipaddress,progress,durationinseconds,finished,recordeddate,responseid",
+		"recipientlastname,recipientfirstname,recipientemail,externalreference,locationlatitude,locationlongitude",
+		"distributionchannel,userlanguage,respondentid,collectorid,datecreated,datemodified,emailaddress",
+		"firstname,lastname,customdata,custom")
+	notLetters = regexp.MustCompile(`[^a-z]+`)
+)
+
+func isBookkeeping(name string) bool {
+	return bookkeeping[notLetters.ReplaceAllString(strings.ToLower(name), "")]
+}
+
+func qualtricsColumns(names, questions []string) []Column {
+	columns := make([]Column, len(names))
+	for at, name := range names {
+		columns[at] = Column{Name: name, Label: questions[at], Bookkeeping: isBookkeeping(name)}
+	}
+	return columns
+}
+
+// surveyMonkeyColumns names a column by its question, or by its box where a question has several.
+func surveyMonkeyColumns(questions, boxes []string) []Column {
+	uses := countUses(boxes)
+	columns := make([]Column, len(questions))
+	question := ""
+	for at, box := range boxes {
+		if questions[at] != "" {
+			question = questions[at]
+		}
+		switch {
+		case box == "" || isAnswerKind(box):
+			columns[at] = Column{Name: questions[at], Bookkeeping: box == "" && isBookkeeping(questions[at])}
+		case uses[box] == 1:
+			columns[at] = Column{Name: box, Label: question + " " + box}
+		default:
+			columns[at] = Column{Name: question + " " + box}
+		}
+	}
+	return columns
+}
