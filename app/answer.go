@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"logitlab/model"
 	"logitlab/model/explain"
 	"logitlab/model/phrase"
 	"logitlab/widgets"
@@ -48,7 +47,8 @@ func (b *answerBox) show(a explain.Answer, cloud *explain.Cloud) {
 	if b.interval.Set(""); hasInterval {
 		b.interval.Set("95% interval " + phrase.Probability(low) + " to " + phrase.Probability(high))
 	}
-	if b.notice.SetToned(outside(a, cloud), widgets.Warning); m.Kind != model.Binary {
+	b.notice.SetToned(outside(a, cloud), widgets.Warning)
+	if !m.HasOneProbability() {
 		b.showClasses(a)
 		return
 	}

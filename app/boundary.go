@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"logitlab/model"
 	"logitlab/model/design"
 	"logitlab/model/explain"
 	"logitlab/model/phrase"
@@ -61,7 +60,8 @@ func (p *boundaryPanel) menu() []*fyne.MenuItem {
 		item.Disabled = !applies
 		return item
 	}
-	m, binary := p.moment.model, p.moment.model != nil && p.moment.model.Kind == model.Binary
+	m := p.moment.model
+	binary := m != nil && m.HasOneProbability()
 	labelled := p.moment.cloud != nil && p.moment.cloud.Len() > 0 && p.moment.cloud.Classes[0] >= 0
 	return []*fyne.MenuItem{toggle("Mark the form's case", &p.marked, true), toggle("Uncertainty band", &p.band, binary && m.Covariance != nil && !p.view.Projected), toggle("Ring the misclassified points", &p.mistakes, labelled),
 		toggle("Least-squares line (on the S-curve)", &p.leastSquares, binary && labelled && !p.view.Projected && p.view.Y == plotting.Probability)}
@@ -94,10 +94,10 @@ func (p *boundaryPanel) pickY(option int) {
 	p.choose(view)
 }
 
-func inputNames(inputs []design.Input) []string {
+func inputTitles(inputs []design.Input) []string {
 	names := make([]string, len(inputs))
 	for i := range inputs {
-		names[i] = inputs[i].Name
+		names[i] = inputs[i].Title()
 	}
 	return names
 }
@@ -133,7 +133,7 @@ func (p *boundaryPanel) show(now moment) {
 
 // adopt takes a new model. The user's view stays for as long as the inputs do.
 func (p *boundaryPanel) adopt(now moment) {
-	names := inputNames(now.model.Inputs)
+	names := inputTitles(now.model.Inputs)
 	newInputs := !slices.Equal(names, p.inputs)
 	p.moment, p.inputs, p.chosen = now, names, p.chosen && !newInputs
 	finished := now.fit == nil && changed(&p.viewFor, now.cloud)
@@ -181,7 +181,7 @@ func describePoint(figure plotting.Figure, spot plotting.Spot) []string {
 		if m.Inputs[input].Kind == table.Number {
 			value = phrase.Digits(answer.Case[input], 6)
 		}
-		lines = append(lines, phrase.Line(m.Inputs[input].Name, 28)+": "+phrase.Line(value, 22))
+		lines = append(lines, phrase.Line(m.Inputs[input].Caption(), 28)+": "+phrase.Line(value, 22))
 	}
 	return append(lines, "Double-click to see the row")
 }

@@ -71,7 +71,7 @@ func (v *weightsDialog) fillFrom(m *model.Model) {
 		if c.Term < 0 {
 			v.intercept.Set(phrase.Exact(c.Estimate))
 		} else {
-			input := m.Inputs[m.Terms[c.Term][0]]
+			input := m.Inputs[m.Terms[c.Term][0].Input]
 			v.addRow(input.Name, phrase.Exact(c.Estimate), phrase.Exact(input.Min), phrase.Exact(input.Max))
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"logitlab/app/workspace"
-	"logitlab/model"
 	"logitlab/model/assess"
 	"logitlab/model/phrase"
 	"logitlab/model/store"
@@ -101,7 +100,7 @@ func (t *evaluateTab) showValidation() {
 }
 
 func (t *evaluateTab) dragCutoff(figure plotting.Figure, spot plotting.Spot) {
-	if curve, is := figure.(plotting.Evaluation); is && curve.Kind == model.Binary {
+	if curve, is := figure.(plotting.Evaluation); is && curve.HasOneProbability() {
 		t.Work.SetCutoff(min(max(math.Round(curve.CutoffAt(spot)*1e4)/1e4, 0), 1), true)
 	}
 }
@@ -148,7 +147,7 @@ func (t *evaluateTab) showFigures(s *study.Study) {
 	cutoff, assessment := t.shown.cutoff, s.Headline()
 	results := s.At(cutoff)
 	widgets.SetVisible(t.controls, s.Fit != nil)
-	widgets.SetVisible(t.goal, assessment != nil && s.Model.Kind == model.Binary)
+	widgets.SetVisible(t.goal, assessment != nil && s.Model.HasOneProbability())
 	basis := s.Basis(cutoff, t.shown.tuned)
 	if s.Model.Training == nil {
 		basis = "These weights were given, so there are no training rows to test on."
@@ -169,7 +168,7 @@ func (t *evaluateTab) showFigures(s *study.Study) {
 	} else {
 		t.plot.set(plotting.Evaluation{Assessment: assessment, Curve: plotting.Curves[t.shown.curve], Cutoff: cutoff})
 	}
-	if assessment == nil || s.Model.Kind == model.Binary {
+	if assessment == nil || s.Model.HasOneProbability() {
 		t.classes.set(nil)
 	} else {
 		t.classes.set(study.ClassTable(assessment))

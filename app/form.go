@@ -71,7 +71,8 @@ func (f *form) buildRows() {
 	wanted, matches := strings.ToLower(strings.TrimSpace(f.search.Text)), 0
 	f.rows, f.list.Objects, f.shown = nil, nil, explain.Answer{}
 	for _, input := range f.order {
-		if !strings.Contains(strings.ToLower(f.model.Inputs[input].Name), wanted) {
+		in := &f.model.Inputs[input]
+		if !strings.Contains(strings.ToLower(in.Name+"\n"+in.Caption()), wanted) {
 			continue
 		}
 		if matches++; matches <= mostFormRows {
@@ -118,7 +119,7 @@ func (f *form) refresh() {
 	}
 	for _, row := range f.rows {
 		if row.problem != nil {
-			f.answer.showProblem(m.Inputs[row.input].Name + ": " + phrase.Sentence(row.problem))
+			f.answer.showProblem(m.Inputs[row.input].Title() + ": " + phrase.Sentence(row.problem))
 			f.flip.Set("")
 			return
 		}

@@ -59,7 +59,7 @@ func newFormRow(f *form, input int) *formRow {
 			set(r.Rounded(r.Min + share*(r.Max-r.Min)))
 		}
 	})
-	name := widgets.NewText(r.Name)
+	name := widgets.NewText(r.Caption())
 	name.Points, r.part.Points, r.part.Tone, r.part.Align = 12, 11, widgets.Muted, fyne.TextAlignTrailing
 	r.root = widgets.Tight(widgets.Row(firstGrows, name, widgets.Sized(36, 0, r.part), widgets.Sized(72, 0, r.bar)), widgets.Row(firstGrows, control, widgets.Sized(72, 0, r.spark)))
 	return r

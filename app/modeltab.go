@@ -130,7 +130,7 @@ func (t *modelTab) refreshTally() {
 	if summary := now.study.At(now.cutoff).OnTraining; summary != nil {
 		t.confusion.Set(narrowConfusion(now.study.Model.Classes, summary))
 		text := fmt.Sprintf("%s right, AUC %s", summary.Accuracy.Percent(), summary.AUC.Fixed(3))
-		if summary.Cutoff != now.cutoff && now.study.Model.Kind == model.Binary {
+		if summary.Cutoff != now.cutoff && now.study.Model.HasOneProbability() {
 			text += ", at the saved cut-off of " + phrase.Number(summary.Cutoff)
 		}
 		t.training.Set(text)

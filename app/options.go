@@ -13,7 +13,6 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/phrase"
-	"logitlab/model/table"
 	"logitlab/widgets"
 )
 
@@ -61,8 +60,7 @@ func newOptions(w *Window) *options {
 		number(o, "Lambda", "by cross-validation", 1e9, shrinks, func(s *model.Spec) *float64 { return &s.Lambda }),
 		o.field("Lasso share", "", 1, mixes, model.Spec.LassoShare, func(s *model.Spec, share float64) { s.Mix = &share }),
 		pick(o, "Missing cells", []bool{false, true}, []string{"Leave the row out", "Fill them in"}, func(s *model.Spec) *bool { return &s.Fill }),
-		o.counts("Row counts", "One case a row", func(s *model.Spec) *string { return &s.Weights }),
-		o.counts("Out of (trials)", "Not used", func(s *model.Spec) *string { return &s.Trials }),
+		o.roles(),
 		number(o, "Seed", "0", 1e15, func(model.Spec) bool { return true }, func(s *model.Spec) *uint64 { return &s.Seed }))
 	o.root = scroll
 	return o
@@ -93,25 +91,33 @@ func (o *options) field(name, placeholder string, most float64, applies func(mod
 	return row
 }
 
-// counts returns a row that chooses a column of counts, or none.
-func (o *options) counts(name, none string, setting func(*model.Spec) *string) fyne.CanvasObject {
+func (o *options) roles() fyne.CanvasObject {
+	rows := widgets.Column(nil)
+	for _, role := range model.Roles {
+		rows.Add(o.role(role))
+	}
+	return rows
+}
+
+// role returns a row that chooses the column that plays a role, or none.
+func (o *options) role(role *model.Role) fyne.CanvasObject {
 	var columns []string
 	picker := widgets.NewPicker(func(option int) {
 		o.Work.EditSpec(func(s *model.Spec) {
-			*setting(s) = columns[option]
+			*role.Column(s) = columns[option]
 			s.DropFeatures(columns[option])
 		})
 	})
 	o.followers = append(o.followers, func(s model.Spec) {
 		columns = []string{""}
 		for _, column := range o.Work.Table.Columns {
-			if column.Kind == table.Number && column.Min >= 0 && column.Name != s.Target {
+			if role.Accepts(column) && column.Name != s.Target {
 				columns = append(columns, column.Name)
 			}
 		}
-		picker.Set(append([]string{none}, columns[1:]...), slices.Index(columns, *setting(&s)))
+		picker.Set(append([]string{role.None}, columns[1:]...), slices.Index(columns, *role.Column(&s)))
 	})
-	return widgets.Labelled(name, optionLabelWidth, picker)
+	return widgets.Labelled(role.Title, optionLabelWidth, picker)
 }
 
 func (o *options) refresh() {

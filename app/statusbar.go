@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"logitlab/app/workspace"
-	"logitlab/model"
 	"logitlab/model/phrase"
 	"logitlab/widgets"
 )
@@ -72,7 +71,7 @@ func (s *statusBar) refresh() {
 	if time.Since(s.noticed) > 3*time.Second && s.lastJob == nil {
 		s.notice = ""
 	}
-	widgets.SetVisible(s.cutoffBox, m != nil && m.Kind == model.Binary)
+	widgets.SetVisible(s.cutoffBox, m != nil && m.HasOneProbability())
 	if cutoff := work.Settings.Cutoff; s.slider.Value != cutoff {
 		s.slider.Value, s.cutoff.problem = cutoff, nil
 		s.slider.Refresh()
@@ -97,7 +96,7 @@ func (s *statusBar) refresh() {
 // cutoffCaveat qualifies figures that stand at a cut-off.
 func cutoffCaveat(work *workspace.Workspace, cutoff float64) string {
 	switch {
-	case work.Model().Kind != model.Binary:
+	case !work.Model().HasOneProbability():
 		return ""
 	case cutoff != work.Settings.Cutoff:
 		return " at " + phrase.Number(cutoff)

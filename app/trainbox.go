@@ -89,7 +89,8 @@ func (w *Window) askOrder(target *table.Column) {
 			list.PointAt(to)
 		}
 	}
-	w.showDialog("Put the classes of "+target.Name+" in order", 420, widgets.Column(secondGrows, widgets.NewNote("From the lowest to the highest. Click a class, then move it."),
+	hint := widgets.NewNote("From the lowest to the highest. Click a class, then move it.")
+	w.showDialog("Put the classes of "+target.Title()+" in order", 420, widgets.Column(secondGrows, hint,
 		widgets.Row(firstGrows, widgets.Sized(0, 200, widgets.NewCard(list)),
 			widgets.Column(nil, widgets.NewQuietButton("Up", theme.MoveUpIcon(), move(-1)), widgets.NewQuietButton("Down", theme.MoveDownIcon(), move(1))))),
 		cancel, always("Use this order", func() {

@@ -1,9 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"logitlab/model/design"
@@ -21,6 +21,16 @@ type Dataset struct {
 	// Observations are in the order of their rows.
 	Observations design.Observations
 	Usage        Usage
+
+	roles casting
+}
+
+// TitleOf returns what to call one of the table's columns in a sentence.
+func (d *Dataset) TitleOf(name string) string {
+	if column, err := d.Table.Column(name); err == nil {
+		return column.Title()
+	}
+	return name
 }
 
 // Usage tells which rows a model learned from.
@@ -35,7 +45,13 @@ type Usage struct {
 // ColumnRows is a number of rows in which a column has no usable value.
 type ColumnRows struct {
 	Column string `json:"column"`
-	Rows   int    `json:"rows"`
+	// Label is the column's, and may be empty.
+	Label string `json:"label,omitempty"`
+	Rows  int    `json:"rows"`
+}
+
+func rowsOf(column *table.Column, rows int) ColumnRows {
+	return ColumnRows{Column: column.Name, Label: column.Lineage.Label, Rows: rows}
 }
 
 // Describe says how many rows were used, and what became of the others.
@@ -53,7 +69,7 @@ func (u Usage) Describe() string {
 func listCounts(counts []ColumnRows) string {
 	parts := make([]string, len(counts))
 	for i, count := range counts {
-		parts[i] = fmt.Sprintf("%s (%s)", count.Column, phrase.Count(count.Rows))
+		parts[i] = fmt.Sprintf("%s (%s)", cmp.Or(count.Label, count.Column), phrase.Count(count.Rows))
 	}
 	return phrase.List(parts)
 }
@@ -63,7 +79,8 @@ func newDataset(ctx context.Context, t *table.Table, spec Spec) (*Dataset, error
 	if err != nil {
 		return nil, err
 	}
-	d := &Dataset{Spec: spec, Table: t, Outcome: Outcome{Target: o.target.Name}}
+	d := &Dataset{Spec: spec, Table: t, roles: o.roles}
+	d.Outcome = Outcome{Target: o.target.Name, TargetLabel: o.target.Lineage.Label}
 	if d.Plan, err = o.plan(ctx, spec); err != nil {
 		return nil, err
 	}
@@ -71,14 +88,15 @@ func newDataset(ctx context.Context, t *table.Table, spec Spec) (*Dataset, error
 	if err != nil {
 		return nil, err
 	}
-	if d.Observations, err = d.observe(o, rows); err != nil {
+	if d.Observations, err = d.observe(o.target, rows); err != nil {
 		return nil, err
 	}
 	return d, d.checkSize()
 }
 
 func (o *outline) plan(ctx context.Context, spec Spec) (design.Plan, error) {
-	plan := design.Plan{Columns: slices.Clone(o.features), References: o.references, Fill: spec.Fill, Raw: spec.NoScale && spec.Descends()}
+	plan := design.Plan{Columns: slices.Clone(o.features), References: o.references, Fill: spec.Fill}
+	plan.Scaling = scalingFor(spec)
 	err := kernel.Each(ctx, len(plan.Columns), func(_, i int) error {
 		if !o.asCategory[i] {
 			return nil
@@ -92,40 +110,63 @@ func (o *outline) plan(ctx context.Context, spec Spec) (design.Plan, error) {
 	if err != nil {
 		return plan, err
 	}
-	plan.Terms, err = design.TermsOf(plan.Columns, spec.Degree, o.interactions)
+	plan.Terms, err = o.terms(spec.Degree)
 	return plan, err
 }
 
 // usableRows leaves out the rows that miss a needed value or count for nobody.
 func (d *Dataset) usableRows(ctx context.Context, o *outline) (design.Rows, error) {
 	var dropped []bool
-	for i, column := range slices.Concat([]*table.Column{o.target, o.weights, o.trials}, o.features) {
-		isCounts := i == 1 || i == 2
+	drop := func(column *table.Column, excludes func(*table.Column, int) bool) {
+		if dropped == nil {
+			dropped = make([]bool, d.Table.Rows)
+		}
+		if lost := mark(dropped, func(row int) bool { return excludes(column, row) }); lost > 0 {
+			d.Usage.LeftOut = append(d.Usage.LeftOut, rowsOf(column, lost))
+		}
+	}
+	if o.target.Missing > 0 {
+		drop(o.target, (*table.Column).IsMissing)
+	}
+	for _, role := range Roles {
+		if column := o.roles[role]; column != nil {
+			drop(column, role.excludes)
+		}
+	}
+	for _, column := range o.features {
 		switch {
 		case ctx.Err() != nil:
 			return design.Rows{}, ctx.Err()
-		case column == nil || column.Missing == 0 && (!isCounts || column.Min > 0):
-			continue
-		case i > 2 && d.Spec.Fill:
-			d.Usage.Filled = append(d.Usage.Filled, ColumnRows{column.Name, column.Missing})
-			continue
-		case dropped == nil:
-			dropped = make([]bool, d.Table.Rows)
+		case column.Missing == 0:
+		case d.Spec.Fill:
+			d.Usage.Filled = append(d.Usage.Filled, rowsOf(column, column.Missing))
+		default:
+			drop(column, (*table.Column).IsMissing)
 		}
-		lost := ColumnRows{Column: column.Name}
-		for row := range dropped {
-			if column.IsMissing(row) || isCounts && column.Numbers[row] == 0 {
-				dropped[row], lost.Rows = true, lost.Rows+1
-			}
-		}
-		d.Usage.LeftOut = append(d.Usage.LeftOut, lost)
+	}
+	if d.Usage.LeftOut == nil {
+		dropped = nil
 	}
 	slices.SortStableFunc(d.Usage.LeftOut, func(a, b ColumnRows) int { return b.Rows - a.Rows })
 	rows := rowsWithout(dropped, d.Table.Rows)
-	if d.Usage.RowsUsed, d.Usage.RowsDropped = rows.Len(), d.Table.Rows-rows.Len(); rows.Len() == 0 {
-		return rows, fmt.Errorf("every row misses a value in %s; use fewer features, or fill in missing values", listCounts(d.Usage.LeftOut))
+	d.Usage.RowsUsed = rows.Len()
+	d.Usage.RowsDropped = d.Table.Rows - rows.Len()
+	if rows.Len() == 0 {
+		return rows, fmt.Errorf("every row misses a value in %s; use fewer features, or fill in missing values",
+			listCounts(d.Usage.LeftOut))
 	}
 	return rows, nil
+}
+
+// mark marks the rows that meet a test, and counts them.
+func mark(marks []bool, test func(row int) bool) (count int) {
+	for row := range marks {
+		if test(row) {
+			marks[row] = true
+			count++
+		}
+	}
+	return count
 }
 
 func rowsWithout(dropped []bool, count int) design.Rows {
@@ -141,71 +182,43 @@ func rowsWithout(dropped []bool, count int) design.Rows {
 	return design.Rows{List: list, To: len(list)}
 }
 
-func (d *Dataset) observe(o *outline, rows design.Rows) (seen design.Observations, err error) {
-	if o.trials != nil {
-		d.Kind, d.Classes = Binary, []string{"not " + o.target.Name, o.target.Name}
-		return observeTrials(d.Table, o, rows)
+func (d *Dataset) observe(target *table.Column, rows design.Rows) (design.Observations, error) {
+	if d.roles[Trials] != nil {
+		d.Kind = Binary
+		d.Classes = []string{"not " + target.Name, target.Name}
+		return observeTrials(d.Table, target, d.roles, rows)
 	}
-	target := o.target.Categories()
-	seen = design.Observations{Rows: rows, Classes: make([]int32, rows.Len())}
-	present := make([]bool, len(target.Levels))
-	for i := range seen.Classes {
-		level := target.Codes[rows.At(i)]
-		seen.Classes[i], present[level] = level, true
-	}
-	var classOf []int32
-	if d.Kind, d.Classes, classOf, err = classify(d.Spec, o.target, target.Levels, present); err != nil {
-		return seen, err
-	}
-	for i, level := range seen.Classes {
-		seen.Classes[i] = classOf[level]
-	}
-	if o.weights != nil {
-		seen.Weights = make([]float64, rows.Len())
-		for i := range seen.Weights {
-			seen.Weights[i] = o.weights.Numbers[rows.At(i)]
-		}
-	}
-	return seen, nil
-}
-
-// observeTrials makes two observations of each row: its events, and its other trials.
-func observeTrials(t *table.Table, o *outline, rows design.Rows) (seen design.Observations, err error) {
+	labelled := target.Categories()
+	present := make([]bool, len(labelled.Levels))
 	for i := range rows.Len() {
-		row, weight := rows.At(i), 1.0
-		events, trials := o.target.Numbers[row], o.trials.Numbers[row]
-		if events > trials {
-			return seen, fmt.Errorf("row %d has %s events in %s but only %s trials in %s",
-				t.RowNumber(row), phrase.Exact(events), o.target.Name, phrase.Exact(trials), o.trials.Name)
-		}
-		if o.weights != nil {
-			weight = o.weights.Numbers[row]
-		}
-		for class, count := range []float64{trials - events, events} {
-			if count > 0 {
-				seen.Rows.List, seen.Classes = append(seen.Rows.List, int32(row)), append(seen.Classes, int32(class))
-				seen.Weights = append(seen.Weights, weight*count)
-			}
+		present[labelled.Codes[rows.At(i)]] = true
+	}
+	var labels []string
+	for level, label := range labelled.Levels {
+		if present[level] {
+			labels = append(labels, label)
 		}
 	}
-	if seen.Rows.To = seen.Len(); slices.Contains(seen.ClassTotals(2), 0) {
-		return seen, fmt.Errorf("either none or all of the trials are events of %s, so there is nothing to tell apart", o.target.Name)
+	if err := d.classify(d.Spec, target, labels); err != nil {
+		return design.Observations{}, err
 	}
-	return seen, nil
+	classOf := make([]int32, len(present))
+	for level, label := range labelled.Levels {
+		classOf[level] = int32(max(0, slices.Index(d.Classes, label))) // a label that is no class is of the rest
+	}
+	return observeClasses(labelled, classOf, d.roles, rows), nil
 }
 
 func (d *Dataset) checkSize() error {
+	var widest design.Schema
+	for _, column := range d.Plan.Columns {
+		widest.Inputs = append(widest.Inputs, design.Input{Kind: column.Kind, Levels: column.Levels})
+	}
 	weights := 1.0
 	for _, term := range d.Plan.Terms {
-		width := 1.0
-		for _, input := range term {
-			width *= math.Max(1, float64(len(d.Plan.Columns[input].Levels)))
-		}
-		weights += width
+		weights += widest.Width(term)
 	}
-	if d.Kind == Multinomial {
-		weights *= float64(len(d.Classes) - 1)
-	}
+	weights *= float64(d.Scores())
 	if weights > design.MaxWeights {
 		return fmt.Errorf("this model needs %s, more than the limit of %s; use fewer features, levels, classes or interactions",
 			phrase.Counted(weights, "weight"), phrase.Count(design.MaxWeights))

@@ -42,7 +42,8 @@ func TestMissingValuesCostRowsUnlessFilled(t *testing.T) {
 		t.Errorf("got %+v", usage)
 	}
 	spec.Fill = true
-	if fit := testkit.Fit(t, data, spec); fit.Training.RowsUsed != 7 || *fit.Inputs[0].Fill != 3.5 || !fit.Inputs[1].MissingLevel {
+	fit := testkit.Fit(t, data, spec)
+	if fit.Training.RowsUsed != 7 || *fit.Inputs[0].Fill != 3.5 || *fit.Inputs[1].FillLevel != 0 {
 		t.Errorf("got %+v and %+v", fit.Training.Usage, fit.Inputs)
 	}
 }

@@ -14,14 +14,16 @@ import (
 type Fold struct {
 	all       design.Observations
 	positions []int32
-	// individuals holds how many of each position's are held out, if there are weights.
+	// individuals holds how many of each position's are held out, if weights count individuals.
 	individuals []float64
 }
 
 // HeldOut returns the fold's own observations.
 func (f Fold) HeldOut() design.Observations {
 	held := f.all.Pick(f.positions)
-	held.Weights = f.individuals
+	if f.individuals != nil {
+		held.Weights = f.individuals
+	}
 	return held
 }
 
@@ -51,7 +53,8 @@ func (f Fold) Rest() design.Observations {
 }
 
 // SplitEvenly deals individuals at random into folds, with each class spread
-// evenly. A weighted row is split among the folds. The only member of a class is
+// evenly. A row that counts individuals is split among the folds, but a unit is kept whole.
+// The only member of a class is
 // never held out, since no model could learn it. Folds that stay empty are dropped.
 func SplitEvenly(all design.Observations, classes, folds int, seed uint64) []Fold {
 	dealt := 0
@@ -75,6 +78,11 @@ func HoldOut(all design.Observations, classes int, share float64, seed uint64) [
 
 // split draws each individual's fold from the places that its class has left. Places past the last fold are not held out.
 func split(all design.Observations, classes, count int, seed uint64, placesFor func(members float64) []float64) []Fold {
+	if all.Units != nil {
+		return splitUnits(all, func(units design.Observations) []Fold {
+			return split(units, classes, count, seed, placesFor)
+		})
+	}
 	members := make([]float64, classes)
 	for i, class := range all.Classes {
 		members[class] += math.Ceil(all.Weight(i))
@@ -104,6 +112,38 @@ func split(all design.Observations, classes, count int, seed uint64, placesFor f
 		}
 	}
 	return slices.DeleteFunc(folds, func(f Fold) bool { return len(f.positions) == 0 })
+}
+
+// splitUnits splits the units as if each were one individual, of the class of its weightiest observation.
+func splitUnits(all design.Observations, split func(units design.Observations) []Fold) []Fold {
+	var units design.Observations
+	var heaviest []float64
+	positionOf := map[int32]int{}
+	for i, unit := range all.Units {
+		at, met := positionOf[unit]
+		if !met {
+			positionOf[unit] = units.Len()
+			units.Classes = append(units.Classes, all.Classes[i])
+			heaviest = append(heaviest, all.Weight(i))
+		} else if all.Weight(i) > heaviest[at] {
+			units.Classes[at] = all.Classes[i]
+			heaviest[at] = all.Weight(i)
+		}
+	}
+	folds := split(units)
+	foldOf := make([]*Fold, units.Len())
+	for k, fold := range folds {
+		for _, at := range fold.positions {
+			foldOf[at] = &folds[k]
+		}
+		folds[k] = Fold{all: all}
+	}
+	for i, unit := range all.Units {
+		if fold := foldOf[positionOf[unit]]; fold != nil {
+			fold.positions = append(fold.positions, int32(i))
+		}
+	}
+	return folds
 }
 
 // urn holds the places that one class has left in each fold.

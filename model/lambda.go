@@ -26,20 +26,22 @@ type LambdaPath struct {
 const lambdaFolds = 10
 
 // chooseLambda follows the path on all the data, and then within each fold.
-func (d *Dataset) chooseLambda(ctx context.Context, data design.Data, live *Live) (*LambdaPath, error) {
+func (t *trainer) chooseLambda(ctx context.Context) (*LambdaPath, error) {
+	d, live := t.Dataset, t.live
 	const stage, shareOfPath = "Choosing lambda", 0.95 / (lambdaFolds + 1)
 	live.advance(stage, 0)
-	found, err := d.wholePath(ctx, data, func(share float64) { live.advance(stage, share*shareOfPath) })
+	found, err := t.wholePath(ctx, func(share float64) { live.advance(stage, share*shareOfPath) })
 	if err != nil {
 		return nil, err
 	}
-	folds := SplitEvenly(data.Observations, len(d.Classes), lambdaFolds, d.Spec.Seed)
+	folds := SplitEvenly(t.data.Observations, len(d.Classes), lambdaFolds, d.Spec.Seed)
 	if len(folds) < 2 {
 		return nil, errors.New("there are too few rows to choose lambda by cross-validation; give lambda a value")
 	}
 	costs, sizes := make([][]float64, len(folds)), make([]float64, len(folds))
 	err = kernel.Each(ctx, len(folds), func(_, k int) (err error) {
-		costs[k], sizes[k], err = d.foldCosts(ctx, folds[k], found.Lambdas, func() { live.advance(stage, shareOfPath/float64(len(found.Lambdas))) })
+		advance := func() { live.advance(stage, shareOfPath/float64(len(found.Lambdas))) }
+		costs[k], sizes[k], err = t.foldCosts(ctx, folds[k], found.Lambdas, advance)
 		return err
 	})
 	if err != nil {
@@ -56,18 +58,18 @@ func (d *Dataset) chooseLambda(ctx context.Context, data design.Data, live *Live
 	return found, nil
 }
 
-func (d *Dataset) newPath(ctx context.Context, data design.Data) (*solve.Problem, *solve.Path, error) {
+func (t *trainer) newPath(ctx context.Context, data design.Data) (*solve.Problem, *solve.Path, error) {
 	data, err := data.Compact(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	problem := solve.NewProblem(data, d.family(true))
-	path, err := problem.NewPath(ctx, d.Spec.LassoShare())
+	problem := t.Dataset.problem(data, t.leftOut, true)
+	path, err := problem.NewPath(ctx, t.training.Mix)
 	return problem, path, err
 }
 
-func (d *Dataset) wholePath(ctx context.Context, data design.Data, advance func(float64)) (*LambdaPath, error) {
-	problem, path, err := d.newPath(ctx, data)
+func (t *trainer) wholePath(ctx context.Context, advance func(float64)) (*LambdaPath, error) {
+	problem, path, err := t.newPath(ctx, t.data)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +77,9 @@ func (d *Dataset) wholePath(ctx context.Context, data design.Data, advance func(
 	var shown []int
 	for i, free := range problem.Estimable() {
 		if slot := problem.SlotOf(i); free && slot > 0 {
-			shown, found.Names = append(shown, i), append(found.Names, data.Slots[slot].Name)
+			place := t.data.Slots[slot]
+			shown = append(shown, i)
+			found.Names = append(found.Names, t.data.Readable(t.data.Terms[place.Term], place.Parts))
 		}
 	}
 	for step, lambda := range lambdas {
@@ -100,12 +104,14 @@ func (d *Dataset) wholePath(ctx context.Context, data design.Data, advance func(
 }
 
 // foldCosts returns the held-out cost at each lambda, and the number of individuals held out.
-func (d *Dataset) foldCosts(ctx context.Context, fold Fold, lambdas []float64, advance func()) ([]float64, float64, error) {
-	data, err := design.Learn(ctx, d.Plan, fold.Rest(), d.Observations)
+func (t *trainer) foldCosts(
+	ctx context.Context, fold Fold, lambdas []float64, advance func(),
+) ([]float64, float64, error) {
+	data, err := design.Learn(ctx, t.plan, fold.Rest(), t.Dataset.Observations)
 	if err != nil {
 		return nil, 0, err
 	}
-	_, path, err := d.newPath(ctx, data)
+	_, path, err := t.newPath(ctx, data)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -113,7 +119,7 @@ func (d *Dataset) foldCosts(ctx context.Context, fold Fold, lambdas []float64, a
 	if err != nil {
 		return nil, 0, err
 	}
-	test, costs := solve.NewProblem(heldOut, d.family(true)), make([]float64, len(lambdas))
+	test, costs := t.Dataset.problem(heldOut, nil, true), make([]float64, len(lambdas))
 	for step, lambda := range lambdas {
 		result, err := path.Solve(ctx, lambda, solve.Rough, nil)
 		if err != nil {

@@ -12,16 +12,6 @@ import (
 	"logitlab/model/table"
 )
 
-// Kind is the form of a model.
-type Kind string
-
-// The kinds of model.
-const (
-	Binary      Kind = "binary"
-	Multinomial Kind = "multinomial"
-	Ordinal     Kind = "ordinal"
-)
-
 // Method is how a model's weights came about.
 type Method string
 
@@ -34,50 +24,24 @@ const (
 	Given             Method = "given"
 )
 
-// Outcome is what a model predicts.
-type Outcome struct {
-	Kind   Kind   `json:"kind"`
-	Target string `json:"target"`
-	// Classes holds the negative class and then the positive one; or the reference class first; or the lowest first.
-	Classes []string `json:"classes"`
-}
-
-// Positive is the class whose probability a binary model gives.
-func (o Outcome) Positive() string { return o.Classes[len(o.Classes)-1] }
-
-// Scores is the number of weighted sums that the model takes of a row.
-func (o Outcome) Scores() int {
-	if o.Kind == Multinomial {
-		return len(o.Classes) - 1
-	}
-	return 1
-}
-
-// ClassName names a class so that it makes sense alone: "Yes", but "admit = 1".
-func (o Outcome) ClassName(class int) string {
-	name := o.Classes[class]
-	if table.ParseTyped(name) != nil && o.Target != "" {
-		return o.Target + " = " + name
-	}
-	return name
-}
-
 // Model is a fitted or given model. It is never changed once made.
 type Model struct {
 	Outcome
-	Method Method `json:"method"`
+	Method Method
+	// Roles holds the columns that played a role in training.
+	Roles map[*Role]Player
 	design.Schema
 	// Centres has an entry for each slot. A score is the sum over slots of weight * (value - centre), which
 	// keeps its digits even for values such as timestamps.
-	Centres []float64 `json:"centres"`
-	// Weights holds a run of slots for each score, then an ordinal model's thresholds.
-	Weights []float64 `json:"weights"`
+	Centres []float64
+	// Weights holds a run of slots for each score, then any thresholds.
+	Weights []float64
 	// Estimated marks the weights that are not held at zero as a reference level or a redundant term.
-	Estimated []bool `json:"estimated"`
-	// Covariance is the square matrix of the weights, and nil where standard errors do not hold.
-	Covariance []float64 `json:"covariance,omitempty"`
+	Estimated []bool
+	// Covariance is the square matrix behind every standard error and interval, and nil where those do not hold.
+	Covariance []float64
 	// Training is nil for given weights.
-	Training *Training `json:"training,omitempty"`
+	Training *Training
 
 	transform *design.Transform
 }
@@ -93,8 +57,10 @@ type Training struct {
 	Iterations int          `json:"iterations"`
 	Status     solve.Status `json:"status"`
 	Separation *Separation  `json:"separation,omitempty"`
-	Lambda     float64      `json:"lambda,omitempty"`
-	Mix        float64      `json:"mix,omitempty"`
+	// TermsOutnumberRows tells that this is why a penalty was added.
+	TermsOutnumberRows bool    `json:"terms_outnumber_rows,omitempty"`
+	Lambda             float64 `json:"lambda,omitempty"`
+	Mix                float64 `json:"mix,omitempty"`
 	// ValidatedCost is the cross-validated cost at Lambda, if that is how it was chosen.
 	ValidatedCost float64 `json:"cv_cost,omitempty"`
 }
@@ -111,38 +77,63 @@ func (m *Model) Transform() *design.Transform { return m.transform }
 // Thresholds returns an ordinal model's thresholds on the centred score.
 func (m *Model) Thresholds() []float64 { return m.Weights[m.Scores()*len(m.Centres):] }
 
+// size is the number of weights that the model's outcome and slots call for.
+func (m *Model) size() int {
+	scores, thresholds := m.Response().Size(len(m.Classes))
+	return scores*len(m.transform.Slots) + thresholds
+}
+
+// EstimatedWeights counts the weights that are not held at zero, intercepts and thresholds included.
+func (m *Model) EstimatedWeights() (count int) {
+	for _, estimated := range m.Estimated {
+		if estimated {
+			count++
+		}
+	}
+	return count
+}
+
 // Restore checks a model whose fields were filled in from outside, and makes it ready to predict.
 func (m *Model) Restore() error {
-	if !slices.Contains([]Kind{Binary, Multinomial, Ordinal}, m.Kind) || !slices.Contains([]Method{MaximumLikelihood, Firth, Penalised, GradientDescent, Given}, m.Method) {
+	methods := []Method{MaximumLikelihood, Firth, Penalised, GradientDescent, Given}
+	if m.Response() == nil || !slices.Contains(methods, m.Method) {
 		return errors.New("the kind of model is unknown")
 	}
-	if classes := len(m.Classes); classes < 2 || classes > MaxClasses || (classes == 2) != (m.Kind == Binary) {
+	if classes := len(m.Classes); classes < 2 || classes > MaxClasses || (classes == 2) != m.HasOneProbability() {
 		return fmt.Errorf("a %s model cannot have %s", m.Kind, phrase.Counted(classes, "class"))
 	}
 	if err := m.Check(); err != nil {
 		return err
 	}
 	m.transform = design.NewTransform(m.Schema)
-	size := m.Scores() * len(m.transform.Slots)
-	if m.Kind == Ordinal {
-		size += len(m.Classes) - 1
+	if err := m.checkNumbers(); err != nil {
+		return err
 	}
+	isTrained := m.Training != nil
+	if isTrained == (m.Method == Given) || isTrained && len(m.Training.ClassTotals) != len(m.Classes) {
+		return errors.New("the account of its training is incomplete")
+	}
+	m.transform.Centres = m.Centres
+	return nil
+}
+
+func (m *Model) checkNumbers() error {
+	size := m.size()
 	switch {
 	case len(m.Centres) != len(m.transform.Slots) || len(m.Weights) != size || len(m.Estimated) != size:
 		return errors.New("the weights do not match the terms")
 	case m.Covariance != nil && len(m.Covariance) != size*size:
 		return errors.New("the covariance does not match the weights")
-	case slices.ContainsFunc(slices.Concat(m.Weights, m.Centres), func(x float64) bool { return !(math.Abs(x) < 1e300) }):
+	case !design.AreUsable(m.Weights...) || !design.AreUsable(m.Centres...):
 		return errors.New("a weight is not a usable number")
-	case (m.Training == nil) != (m.Method == Given) || m.Training != nil && len(m.Training.ClassTotals) != len(m.Classes):
-		return errors.New("the account of its training is incomplete")
 	}
-	for slot, centre := range m.Centres {
-		if centre != 0 && (slot == 0 || len(m.transform.Slots[slot].Levels) > 0) {
+	for _, product := range m.transform.Products {
+		centres := m.Centres[product.Slot:][:product.Width]
+		isCentred := slices.ContainsFunc(centres, func(centre float64) bool { return centre != 0 })
+		if isCentred && (product.Numbers == nil || product.Coded != nil) {
 			return errors.New("only numbers can be centred")
 		}
 	}
-	m.transform.Centres = m.Centres
 	return nil
 }
 
@@ -174,7 +165,9 @@ func Define(intercept float64, weights []GivenWeight, classes []string) (*Model,
 			return nil, fmt.Errorf("the range of %s must run from a lower number to a higher one", input.Name)
 		}
 		input.Mean, input.SD = input.Min/2+input.Max/2, input.Max/4-input.Min/4
-		m.Inputs, m.Terms, m.Weights = append(m.Inputs, input), append(m.Terms, design.Term{i}), append(m.Weights, given.Weight)
+		m.Inputs = append(m.Inputs, input)
+		m.Terms = append(m.Terms, design.Term{design.PlainFactor(i, false)})
+		m.Weights = append(m.Weights, given.Weight)
 	}
 	m.Centres, m.Estimated = make([]float64, len(m.Weights)), slices.Repeat([]bool{true}, len(m.Weights))
 	return m, m.Restore()

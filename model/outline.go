@@ -12,11 +12,15 @@ import (
 
 // outline is a spec with its columns found.
 type outline struct {
-	target, weights, trials *table.Column
-	features                []*table.Column
-	asCategory              []bool
-	interactions            []design.Term
-	references              map[string]string
+	target   *table.Column
+	roles    casting
+	features []*table.Column
+	// asCategory and shapes have an entry for each feature. A shape may be nil.
+	asCategory []bool
+	shapes     []design.Basis
+	// interactions holds positions among the features.
+	interactions [][]int
+	references   map[string]string
 }
 
 // Check tells why a spec cannot be trained on a table, as far as that shows without reading the rows.
@@ -30,7 +34,8 @@ func outlineOf(t *table.Table, spec Spec) (*outline, error) {
 		return nil, errors.New("choose the column to predict")
 	}
 	finder := newColumnFinder(t)
-	o := &outline{target: finder.find(spec.Target), weights: finder.find(spec.Weights), trials: finder.find(spec.Trials), references: map[string]string{}}
+	o := &outline{target: finder.find(spec.Target), references: map[string]string{}}
+	o.roles = cast(finder, func(role *Role) string { return *role.Column(&spec) })
 	position := map[*table.Column]int{}
 	place := func(name string) int {
 		column := finder.find(name)
@@ -43,7 +48,7 @@ func outlineOf(t *table.Table, spec Spec) (*outline, error) {
 		place(name)
 	}
 	for _, names := range spec.Interactions {
-		var term design.Term
+		var term []int
 		for _, name := range names {
 			term = append(term, place(name))
 		}
@@ -68,7 +73,47 @@ func outlineOf(t *table.Table, spec Spec) (*outline, error) {
 			return nil, err
 		}
 	}
-	return o, nil
+	o.roles.settle()
+	return o, o.findShapes(finder, spec)
+}
+
+func (o *outline) findShapes(finder *columnFinder, spec Spec) error {
+	o.shapes = make([]design.Basis, len(o.features))
+	for name, shape := range spec.Shapes {
+		at := slices.Index(o.features, finder.lookUp(name))
+		if at < 0 {
+			continue
+		}
+		if o.asCategory[at] {
+			return fmt.Errorf("%s is a category, so it cannot take a number's shape", name)
+		}
+		var err error
+		if o.shapes[at], err = shape.Basis(); err != nil {
+			return err
+		}
+	}
+	return finder.err
+}
+
+// terms returns the terms that the outline asks for.
+func (o *outline) terms(degree int) ([]design.Term, error) {
+	factors := make([]*design.Factor, len(o.features))
+	for i := range factors {
+		factors[i] = design.PlainFactor(i, o.asCategory[i])
+		if o.shapes[i] != nil {
+			factors[i].Basis = o.shapes[i]
+		}
+	}
+	interactions := make([]design.Term, len(o.interactions))
+	for i, features := range o.interactions {
+		for _, feature := range features {
+			if factors[feature].IsCoded() && interactions[i].Uses(feature) {
+				return nil, fmt.Errorf("%s appears twice in one interaction", o.features[feature].Name)
+			}
+			interactions[i] = append(interactions[i], factors[feature])
+		}
+	}
+	return design.TermsOf(factors, degree, interactions)
 }
 
 // columnFinder keeps the first failure, so that many columns can be looked up in a row.

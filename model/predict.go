@@ -76,7 +76,7 @@ func Columns(count, rows int) [][]float64 {
 
 // NewPredictions returns room for the probabilities of so many rows.
 func (o Outcome) NewPredictions(rows int) *Predictions {
-	if o.Kind == Binary {
+	if o.HasOneProbability() {
 		return &Predictions{Probabilities: Columns(1, rows)}
 	}
 	return &Predictions{Probabilities: Columns(len(o.Classes), rows)}
@@ -88,7 +88,7 @@ func (m *Model) Predict(ctx context.Context, frame design.Frame, rows design.Row
 	if want != 0 {
 		p.Scores = Columns(m.Scores(), rows.Len())
 	}
-	if want&WantVariances != 0 && m.Kind == Binary && m.Covariance != nil {
+	if want&WantVariances != 0 && m.HasOneProbability() && m.Covariance != nil {
 		p.Variances = make([]float64, rows.Len())
 	}
 	pass := m.transform.NewPass(frame, rows, 0)
@@ -112,42 +112,11 @@ func (m *Model) Predict(ctx context.Context, frame design.Frame, rows design.Row
 
 // Link turns at most a block of scores into probabilities, stored from a row on.
 func (m *Model) Link(scores [][]float64, into *Predictions, from int) {
-	n := len(scores[0])
-	switch m.Kind {
-	case Binary:
-		kernel.Sigmoids(into.Probabilities[0][from:from+n], scores[0])
-	case Multinomial:
-		var top, total [kernel.MaxBlock]float64
-		columns := make([][]float64, len(m.Classes))
-		for class := range columns {
-			if columns[class] = into.Probabilities[class][from : from+n]; class == 0 {
-				clear(columns[0])
-			} else {
-				copy(columns[class], scores[class-1])
-			}
-		}
-		kernel.Softmax(columns, top[:n], total[:n])
-	case Ordinal:
-		var shifted, sigmoids [kernel.MaxBlock]float64
-		thresholds := m.Thresholds()
-		// As a product, the difference of two sigmoids keeps its digits in both tails.
-		for class, column := range into.Probabilities {
-			column, width := column[from:from+n], 1.0
-			if class > 0 && class < len(thresholds) {
-				width = max(0, -math.Expm1(thresholds[class-1]-thresholds[class]))
-			}
-			for i := range column {
-				column[i] = width
-			}
-			for side, sign := range []float64{1, -1} {
-				if at := class - 1 + side; at >= 0 && at < len(thresholds) {
-					kernel.Standardise(shifted[:n], scores[0], thresholds[at], sign)
-					kernel.Sigmoids(sigmoids[:n], shifted[:n])
-					kernel.Multiply(column, column, sigmoids[:n])
-				}
-			}
-		}
+	columns := make([][]float64, len(into.Probabilities))
+	for class, column := range into.Probabilities {
+		columns[class] = column[from:][:len(scores[0])]
 	}
+	m.Response().Link(columns, scores, m.Thresholds())
 }
 
 // Case is a value for each of a model's inputs: a number, or the position of a level.

@@ -107,7 +107,7 @@ func TestAFoldOfALargeTableIsFittedAsIfAfresh(t *testing.T) {
 		data, spec := testkit.Table(t, testkit.MadeUp(6, 6000, 3, 1)+c.extra), everyKind()[c.name]
 		full := testkit.Fit(t, data, spec)
 		for _, fold := range model.SplitEvenly(full.Dataset.Observations, len(full.Classes), 3, 0) {
-			adjusted, frame, err := full.Without(t.Context(), fold)
+			adjusted, err := full.Refit(t.Context(), model.Subset{Fold: &fold})
 			testkit.Check(t, err)
 			held, step := fold.HeldOut(), prepare.Step{Action: prepare.Exclude}
 			for i := range held.Len() {
@@ -120,7 +120,7 @@ func TestAFoldOfALargeTableIsFittedAsIfAfresh(t *testing.T) {
 			testkit.Check(t, err)
 			want, err := fresh.Predict(t.Context(), freshFrame, scorable, 0)
 			testkit.Check(t, err)
-			got, err := adjusted.Predict(t.Context(), frame, scorable, 0)
+			got, err := adjusted.Predict(t.Context(), adjusted.Frame, scorable, 0)
 			testkit.Check(t, err)
 			for row := want.Len() - 20; row < want.Len(); row++ {
 				testkit.Near(t, fmt.Sprint(c.name, " row ", row), got.Probability(row, 1), want.Probability(row, 1), 1e-6)

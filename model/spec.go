@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"logitlab/model/design"
 	"logitlab/model/phrase"
 )
 
@@ -26,9 +27,14 @@ type Spec struct {
 	Degree       int               `json:"degree,omitempty"`
 	// Fill keeps rows that miss a feature, which are otherwise left out.
 	Fill bool `json:"fill,omitempty"`
-	// Weights and Trials name columns of counts.
-	Weights string   `json:"weights,omitempty"`
-	Trials  string   `json:"trials,omitempty"`
+	// Shapes holds, by a number column's name, the basis that it takes in place of a straight line.
+	Shapes map[string]design.Shape `json:"shapes,omitempty"`
+
+	// These name the columns that play each of the Roles.
+	Weights       string `json:"weights,omitempty"`
+	SurveyWeights string `json:"survey_weights,omitempty"`
+	Trials        string `json:"trials,omitempty"`
+
 	Ordinal bool     `json:"ordinal,omitempty"`
 	Order   []string `json:"order,omitempty"`
 
@@ -64,7 +70,7 @@ var Solvers = []Solver{Auto, Batch, MiniBatch, Stochastic}
 // Penalty is what is added to the cost to hold the weights back.
 type Penalty string
 
-// The penalties. With none chosen, one is added only under separation; NoPenalty forbids even that.
+// The penalties. With none chosen, one is added only where no finite weights are best; NoPenalty forbids even that.
 const (
 	NoPenalty    Penalty = "none"
 	Ridge        Penalty = "ridge"
@@ -109,6 +115,7 @@ func (s Spec) LassoShare() float64 {
 func (s Spec) Clone() Spec {
 	s.Features, s.Categorical, s.Order = slices.Clone(s.Features), slices.Clone(s.Categorical), slices.Clone(s.Order)
 	s.References, s.Interactions = maps.Clone(s.References), slices.Clone(s.Interactions)
+	s.Shapes = maps.Clone(s.Shapes)
 	for i, interaction := range s.Interactions {
 		s.Interactions[i] = slices.Clone(interaction)
 	}
@@ -124,19 +131,32 @@ func (s Spec) Renamed(rename func(string) string) Spec {
 		}
 		return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 	}
-	for _, name := range []*string{&s.Target, &s.Weights, &s.Trials} {
+	single := []*string{&s.Target}
+	for _, role := range Roles {
+		single = append(single, role.Column(&s))
+	}
+	for _, name := range single {
 		if *name != "" {
 			*name = rename(*name)
 		}
 	}
 	s.Features, s.Categorical = all(s.Features), all(s.Categorical)
 	s.Interactions = slices.DeleteFunc(s.Interactions, func(names []string) bool { return len(all(names)) < len(names) })
-	references := s.References
-	s.References = nil
-	for name, level := range references {
-		s.SetReference(rename(name), level)
-	}
+	s.References = renamedKeys(s.References, rename)
+	s.Shapes = renamedKeys(s.Shapes, rename)
 	return s
+}
+
+func renamedKeys[V any](byName map[string]V, rename func(string) string) map[string]V {
+	renamed := map[string]V{}
+	for name, value := range byName {
+		renamed[rename(name)] = value
+	}
+	delete(renamed, "")
+	if len(renamed) == 0 {
+		return nil
+	}
+	return renamed
 }
 
 // SetReference chooses a category's reference level.

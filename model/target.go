@@ -28,19 +28,18 @@ func IsContinuous(column *table.Column) bool {
 
 func (o *outline) checkTarget(spec Spec) error {
 	target, classes := o.target, o.target.FewLevels()
-	for _, counts := range []*table.Column{o.weights, o.trials} {
-		if counts != nil && (counts.Kind != table.Number || counts.Min < 0 || counts == target) {
-			return fmt.Errorf("%s cannot serve as counts: that takes a column of numbers, none below 0, other than the target", counts.Name)
-		}
+	if err := o.roles.check(target); err != nil {
+		return err
 	}
+	hasTrials := o.roles[Trials] != nil
 	switch {
 	case target.Missing == target.Len():
 		return fmt.Errorf("%s has no values to predict", target.Name)
-	case o.trials != nil && (target.Kind != table.Number || target.Min < 0 || !target.Whole):
+	case hasTrials && (target.Kind != table.Number || target.Min < 0 || !target.Whole):
 		return fmt.Errorf("with trials, %s must hold whole counts of events", target.Name)
-	case o.trials != nil && spec.Ordinal:
+	case hasTrials && spec.Ordinal:
 		return errors.New("events out of trials have no order of classes")
-	case o.trials != nil:
+	case hasTrials:
 		return nil
 	case IsContinuous(target):
 		return &ContinuousError{target.Name}
@@ -90,48 +89,42 @@ func orderClasses(target *table.Column, classes, order []string) ([]string, erro
 	return ordered, nil
 }
 
-// classify names the model's classes, and returns the class of each of the target's levels.
-func classify(spec Spec, target *table.Column, levels []string, present []bool) (Kind, []string, []int32, error) {
-	var classes []string
-	for i, level := range levels {
-		if present[i] {
-			classes = append(classes, level)
-		}
+// classify sets the outcome's kind and classes from the labels that occur in the rows used.
+func (o *Outcome) classify(spec Spec, target *table.Column, labels []string) (err error) {
+	if len(labels) < 2 {
+		return fmt.Errorf(
+			"%s is %s in every row that can be used, so there is nothing to tell apart", target.Name, labels[0])
 	}
-	if len(classes) < 2 {
-		return "", nil, nil, fmt.Errorf("%s is %s in every row that can be used, so there is nothing to tell apart", target.Name, classes[0])
-	}
-	var err error
-	kind, positive := Multinomial, spec.Positive
+	o.Kind, o.Classes = Multinomial, labels
 	if spec.Ordinal {
-		kind = Ordinal
-		if classes, err = orderClasses(target, classes, spec.Order); err != nil {
-			return "", nil, nil, err
+		o.Kind = Ordinal
+		if o.Classes, err = orderClasses(target, labels, spec.Order); err != nil {
+			return err
 		}
 	}
-	if len(classes) == 2 && positive == "" {
-		if positive = classes[1]; !spec.Ordinal {
-			positive = target.Event(classes)
-		}
+	switch {
+	case spec.Positive != "":
+		return o.singleOut(spec.Positive)
+	case len(labels) > 2:
+		return nil
+	case spec.Ordinal:
+		return o.singleOut(o.Classes[1])
 	}
-	if positive != "" {
-		at, err := findClass("among the rows that can be used, "+target.Name, classes, positive)
-		if err != nil {
-			return "", nil, nil, err
-		}
-		negative := "not " + classes[at]
-		if len(classes) == 2 {
-			negative = classes[1-at]
-		}
-		kind, classes = Binary, []string{negative, classes[at]}
+	return o.singleOut(target.Event(labels))
+}
+
+// singleOut makes the outcome one class against the other, or against the rest.
+func (o *Outcome) singleOut(positive string) error {
+	at, err := findClass("among the rows that can be used, "+o.Target, o.Classes, positive)
+	if err != nil {
+		return err
 	}
-	classOf := make([]int32, len(levels))
-	for i, level := range levels {
-		if kind != Binary {
-			classOf[i] = int32(slices.Index(classes, level))
-		} else if level == classes[1] {
-			classOf[i] = 1
-		}
+	o.Kind = Binary
+	o.AgainstRest = len(o.Classes) > 2
+	negative := "not " + o.Classes[at]
+	if !o.AgainstRest {
+		negative = o.Classes[1-at]
 	}
-	return kind, classes, classOf, nil
+	o.Classes = []string{negative, o.Classes[at]}
+	return nil
 }

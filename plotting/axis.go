@@ -92,9 +92,10 @@ func levelAxis(label string, levels []string) axis {
 
 func inputAxis(input *design.Input) axis {
 	if input.IsCategory() {
-		return levelAxis(input.Name, input.Levels)
+		return levelAxis(input.Caption(), input.Levels)
 	}
-	return axis{Range: Range{Min: input.Min, Max: input.Max}.padded(), label: input.Name, dates: input.Kind == table.Date, whole: input.Whole}
+	values := Range{Min: input.Min, Max: input.Max}
+	return axis{Range: values.padded(), label: input.Caption(), dates: input.Kind == table.Date, whole: input.Whole}
 }
 
 // ticks returns about so many round ticks. A level's name is cut to so many characters.

@@ -153,7 +153,7 @@ func (b Boundary) legend(p Palette, others ...key) (keys []key) {
 }
 
 func (b Boundary) hasBand() bool {
-	return b.Band && b.Model.Kind == model.Binary && b.Model.Covariance != nil
+	return b.Band && b.Model.HasOneProbability() && b.Model.Covariance != nil
 }
 
 func (b Boundary) want() model.Want {

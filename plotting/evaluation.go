@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"logitlab/model"
 	"logitlab/model/assess"
 	"logitlab/model/phrase"
 )
@@ -64,7 +63,7 @@ func (e Evaluation) CutoffAt(spot Spot) float64 {
 	return math.Floor(cutoff*1e4) / 1e4
 }
 
-func (e Evaluation) isBinary() bool { return e.Kind == model.Binary }
+func (e Evaluation) isBinary() bool { return e.HasOneProbability() }
 
 // classKeys returns a key for each class, with a detail about it.
 func (e Evaluation) classKeys(p Palette, detail func(*assess.ClassAssessment) string) (keys []key) {

@@ -1,20 +1,18 @@
 package plotting
 
 import (
+	"fmt"
+
 	"logitlab/model"
-	"logitlab/model/kernel"
 )
 
 // projection puts the score across, so each point lies on the side on which it is classified.
 func (b Boundary) projection(p Palette) chart {
 	m, cloud, scores := b.Model, b.Cloud, b.Cloud.Predictions.Scores[0]
-	// An ordinal model reports its score without centring.
-	shift, label := 0.0, "Score (log-odds of "+m.ClassName(1)+")"
-	if m.Kind == model.Ordinal {
-		shift, label = kernel.Dot(m.Centres, m.Weights), "Score (higher favours "+m.ClassName(len(m.Classes)-1)+")"
-	}
+	shift := m.ScoreShift()
+	label := fmt.Sprintf(m.Traits().Score, m.ClassName(len(m.Classes)-1))
 	across := rangeOf(len(scores), false, func(i int) float64 { return scores[i] + shift })
-	if m.Kind == model.Binary {
+	if m.HasOneProbability() {
 		across.Min, across.Max = min(across.Min, -1), max(across.Max, 1)
 	}
 	up := rangeOf(len(scores), false, func(i int) float64 { return cloud.Across[i] })

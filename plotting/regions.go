@@ -12,7 +12,7 @@ import (
 const strongestShade = 0.24
 
 func (b Boundary) regionKeys(p Palette, band bool) []key {
-	if b.Model.Kind != model.Binary {
+	if !b.Model.HasOneProbability() {
 		return []key{lineKey("boundary", stroke(p.Ink, 1.5))}
 	}
 	keys := []key{lineKey("boundary at "+phrase.Number(100*b.Cutoff)+"%", stroke(p.Ink, 1.5))}
@@ -25,7 +25,7 @@ func (b Boundary) regionKeys(p Palette, band bool) []key {
 // drawRegions shades each cell by its class, more strongly the surer the model is, and draws the borders.
 func (b Boundary) drawRegions(grid field, cells *model.Predictions) {
 	line := stroke(grid.Ink, 1.5)
-	if b.Model.Kind == model.Binary {
+	if b.Model.HasOneProbability() {
 		grid.shade(func(cell int) color.NRGBA {
 			gap, class := cells.Probability(cell, 1)-b.Cutoff, cells.Class(cell, b.Cutoff)
 			return grid.Tint(grid.Class(class), strongestShade*min(1, math.Abs(gap)/max(1e-9, [2]float64{b.Cutoff, 1 - b.Cutoff}[class])))

@@ -92,7 +92,7 @@ type Rows struct {
 func (r Rows) chart(p Palette) chart {
 	data := r.Fit.Problem.Data
 	c := chart{x: percentAxis("Probability of " + r.Fit.ClassName(1)), y: axis{label: "Deviance residual"}}
-	if r.Fit.Kind != model.Binary {
+	if !r.Fit.HasOneProbability() {
 		c.x.label = "Probability given to the true class"
 	}
 	x, y := func(i int) float64 { return r.Probabilities[i] }, func(i int) float64 { return r.Residuals[i] }

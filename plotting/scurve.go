@@ -16,7 +16,7 @@ import (
 
 // curve shows the probability along one input.
 func (b Boundary) curve(p Palette) chart {
-	m, binary := b.Model, b.Model.Kind == model.Binary
+	m, binary := b.Model, b.Model.HasOneProbability()
 	c := chart{x: b.axisOf(b.X), y: percentAxis("Probability"), note: b.sliceNote()}
 	c.y.Min, c.y.Max = -0.09, 1.09
 	var keys []key
@@ -109,7 +109,8 @@ func (b Boundary) observedRates(xs, ys []float64, weight func(int) float64) []ob
 // midpoint returns where a plain S-curve passes 50%, and says so with its steepness there. Other curves have NaN.
 func (b Boundary) midpoint() (float64, string) {
 	m, in := b.Model, &b.Model.Inputs[b.X]
-	if m.Kind != model.Binary || len(m.Terms) != 1 || len(m.Terms[0]) != 1 || in.Kind != table.Number || m.Weights[1] == 0 {
+	isOneLine := len(m.Terms) == 1 && len(m.Terms[0]) == 1 && m.Terms[0][0].IsStraight()
+	if !m.HasOneProbability() || !isOneLine || in.Kind != table.Number || m.Weights[1] == 0 {
 		return math.NaN(), ""
 	}
 	at, unit := m.Centres[1]-m.Weights[0]/m.Weights[1], infer.Unit(in)

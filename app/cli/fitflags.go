@@ -44,8 +44,9 @@ func (f *fitFlags) add(command *cobra.Command) {
 	flags.StringVar(&f.missing, "missing", "drop", "drop the rows that miss a feature, or fill them in")
 	flags.StringSliceVar(&f.interactions, "interactions", nil, "products of columns: `A:B,C:D`")
 	flags.IntVar(&spec.Degree, "degree", 0, "all products of the numeric features up to this degree")
-	flags.StringVar(&spec.Weights, "weights", "", "a `COLUMN` of frequency weights")
-	flags.StringVar(&spec.Trials, "trials", "", "the target counts events out of this `COLUMN`")
+	for _, role := range model.Roles {
+		flags.StringVar(role.Column(spec), role.Key, "", role.Help)
+	}
 	flags.BoolVar(&spec.Ordinal, "ordinal", false, "the classes are ordered (proportional odds)")
 	flags.StringSliceVar(&spec.Order, "order", nil, "the `CLASSES` from lowest to highest")
 	flags.StringVar(&f.penalty, "penalty", "", "none, ridge, lasso, elastic-net or firth (default: none, unless the classes are separated)")
@@ -150,7 +151,7 @@ func (f *fitFlags) resolveColumns(t *table.Table) error {
 		spec.Interactions = append(spec.Interactions, names)
 	}
 	if !f.set.Changed("features") {
-		spec.Features = prepare.SuggestFeatures(t, spec.Target, spec.Weights, spec.Trials)
+		spec.Features = prepare.SuggestFeatures(t, append(spec.RoleColumns(), spec.Target)...)
 	}
 	*spec = spec.Renamed(func(name string) string {
 		if column, err := t.Column(name); err == nil {

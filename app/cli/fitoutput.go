@@ -27,7 +27,7 @@ func newFitOutput(s *study.Study, settings store.Settings, took seconds) fitOutp
 	m := s.Model
 	out := fitOutput{Outcome: m.Outcome, Features: s.Spec.Features, Method: m.Method, Converged: m.Training.Status == solve.Converged, Training: m.Training,
 		Cutoff: settings.Cutoff, Tuned: settings.Tuned, Results: s.At(settings.Cutoff), Caveat: s.Caveat(), Seconds: took}
-	if m.Kind == model.Binary {
+	if m.HasOneProbability() {
 		out.Positive = m.Positive()
 	}
 	return out

@@ -63,7 +63,7 @@ func Assess(ctx context.Context, outcome model.Outcome, basis string, s Scored) 
 }
 
 func (a *Assessment) addUp(ctx context.Context, s Scored) {
-	if a.Kind != model.Binary {
+	if !a.HasOneProbability() {
 		for range a.Classes {
 			a.matrix = append(a.matrix, make([]float64, len(a.Classes)))
 		}
@@ -123,7 +123,7 @@ func (a *Assessment) Summary(cutoff float64) *Summary {
 	none := model.NoFigure()
 	s := &Summary{Basis: a.Basis, Cutoff: cutoff, Matrix: a.matrix, LogLoss: model.Figure(a.LogLoss), Brier: model.Figure(a.Brier),
 		AUCLow: none, AUCHigh: none, CalibrationSlope: none, CalibrationIntercept: none}
-	if a.Kind == model.Binary {
+	if a.HasOneProbability() {
 		own, c := a.ByClass[0], a.ByClass[0].At(cutoff)
 		s.Confusion, s.Matrix = &c, [][]float64{{c.TN, c.FP}, {c.FN, c.TP}}
 		s.AUCLow, s.AUCHigh = model.Figure(own.AUCLow), model.Figure(own.AUCHigh)

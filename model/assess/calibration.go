@@ -101,7 +101,11 @@ func (r *Ranking) calibrationLine(ctx context.Context) (intercept, slope float64
 	}
 	flush()
 	seen.Rows.To = len(logits)
-	data, err := design.Learn(ctx, design.Plan{Columns: []*table.Column{table.NewNumbers("log-odds", table.Number, logits)}, Terms: []design.Term{{0}}}, seen, seen)
+	plan := design.Plan{
+		Columns: []*table.Column{table.NewNumbers("log-odds", table.Number, logits)},
+		Terms:   []design.Term{{design.PlainFactor(0, false)}},
+	}
+	data, err := design.Learn(ctx, plan, seen, seen)
 	if err != nil || r.Positives == 0 || r.Negatives == 0 {
 		return math.NaN(), math.NaN(), err
 	}

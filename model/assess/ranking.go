@@ -18,6 +18,8 @@ type Ranking struct {
 	// Hits counts those that are of the class, and Alarms those that are not.
 	Hits, Alarms         []float64
 	Positives, Negatives float64
+	// squares holds, under sampling weights, the sums of the squared weights at each threshold: negatives, positives.
+	squares [][2]float64
 }
 
 func rank(ctx context.Context, s Scored, class int, probabilities []float64) (*Ranking, error) {
@@ -41,7 +43,26 @@ func rank(ctx context.Context, s Scored, class int, probabilities []float64) (*R
 		}
 	}
 	r.Positives, r.Negatives = totals[1], totals[0]
+	if s.Units != nil {
+		r.addSquares(s, class, probabilities, order)
+	}
 	return r, nil
+}
+
+func (r *Ranking) addSquares(s Scored, class int, probabilities []float64, order []int32) {
+	r.squares = make([][2]float64, len(r.Thresholds))
+	threshold := 0
+	for _, at := range slices.Backward(order) {
+		if probabilities[at] < r.Thresholds[threshold] {
+			threshold++
+		}
+		hit := 0
+		if int(s.Classes[at]) == class {
+			hit = 1
+		}
+		weight := s.Weight(int(at))
+		r.squares[threshold][hit] += weight * weight / s.Cases(int(at))
+	}
 }
 
 // Total is the number of individuals.
@@ -85,6 +106,9 @@ func (r *Ranking) auc() (area, low, high float64) {
 	var amongPositives, amongNegatives float64
 	for i := range r.Thresholds {
 		positives, negatives, ofPositive, ofNegative := placements(i)
+		if r.squares != nil { // a row of weight w is one draw that moves the area w times as far
+			positives, negatives = r.squares[i][1], r.squares[i][0]
+		}
 		amongPositives += positives * (ofPositive - area) * (ofPositive - area)
 		amongNegatives += negatives * (ofNegative - area) * (ofNegative - area)
 	}

@@ -86,16 +86,17 @@ func CrossValidate(ctx context.Context, fit *model.Fit, v Validation, progress f
 	}
 	pooled := Scored{Predictions: d.NewPredictions(0)}
 	for k, fold := range folds {
-		m, frame, err := fit.Without(ctx, fold)
+		rest, err := fit.Refit(ctx, model.Subset{Fold: &fold})
 		if err != nil {
 			return nil, err
 		}
 		held := fold.HeldOut()
-		predictions, err := m.Predict(ctx, frame, held.Rows, 0)
+		predictions, err := rest.Predict(ctx, rest.Frame, held.Rows, 0)
 		if err != nil {
 			return nil, err
 		}
 		pooled.Classes, pooled.Weights = append(pooled.Classes, held.Classes...), append(pooled.Weights, held.Weights...)
+		pooled.Units = append(pooled.Units, held.Units...)
 		for class, column := range predictions.Probabilities {
 			pooled.Probabilities[class] = append(pooled.Probabilities[class], column...)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"logitlab/model"
+	"logitlab/model/design"
 	"logitlab/model/infer"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
@@ -45,15 +46,63 @@ func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, er
 	if err != nil {
 		return nil, err
 	}
-	return append([]Finding{}, slices.Concat(overshoot(fit), convergence(fit), leaks(fit, giveaways), separation(ctx, fit, giveaways), identifiers(fit), lookAlikes(fit),
-		lostRows(fit), redundancy(fit), inflation(fit, terms), fewEvents(fit), rareLevels(fit), curved)...), ctx.Err()
+	findings := slices.Concat(
+		overshoot(fit),
+		convergence(fit),
+		tooManyTerms(fit),
+		leaks(fit, giveaways),
+		farValues(fit),
+		separation(ctx, fit, giveaways),
+		identifiers(fit),
+		lookAlikes(fit),
+		lostRows(fit),
+		redundancy(fit),
+		inflation(fit, terms),
+		fewEvents(fit),
+		rareLevels(fit),
+		curved,
+	)
+	return append([]Finding{}, findings...), ctx.Err()
+}
+
+// titles lists some columns for a sentence.
+func titles(fit *model.Fit, columns ...string) string {
+	written := make([]string, len(columns))
+	for i, name := range columns {
+		written[i] = fit.Dataset.TitleOf(name)
+	}
+	return phrase.List(written)
+}
+
+// casesOf counts the cases that were really seen in each of some groups, which sampling weights do not tell.
+func casesOf(seen design.Observations, groups int, groupOf func(observation int) int) []float64 {
+	cases := make([]float64, groups)
+	for i := range seen.Len() {
+		cases[groupOf(i)] += seen.Cases(i)
+	}
+	return cases
+}
+
+func tooManyTerms(fit *model.Fit) []Finding {
+	if !fit.Training.TermsOutnumberRows {
+		return nil
+	}
+	const message = "With more terms than rows, a plain fit can match any outcome and has no finite weights. " +
+		"A weak ridge penalty (lambda %s) is used instead; it gives no p-values. Trust only the held-out figures."
+	return []Finding{{
+		Kind:     "too-many-terms",
+		Columns:  []string{},
+		Title:    "There are more terms than rows",
+		Message:  fmt.Sprintf(message, phrase.Digits(fit.Training.Lambda, 3)),
+		Remedies: []Remedy{{Label: "Choose lambda by cross-validation", Edit: useRidge.Edit}},
+	}}
 }
 
 func leaveOut(fit *model.Fit, columns ...string) []Remedy {
 	if len(columns) == 0 || len(columns) >= len(fit.Inputs) {
 		return nil
 	}
-	label := "Leave out " + phrase.Line(phrase.List(columns), 30)
+	label := "Leave out " + phrase.Line(titles(fit, columns...), 30)
 	if len(columns) > 2 {
 		label = "Leave out these " + phrase.Counted(len(columns), "column")
 	}
@@ -127,7 +176,8 @@ func lostRows(fit *model.Fit) []Finding {
 		isFeature := slices.ContainsFunc(fit.Dataset.Plan.Columns, func(c *table.Column) bool { return c.Name == lost.Column })
 		if share := float64(lost.Rows) / all; isFeature && share >= manyRows && len(findings) < 3 {
 			findings = append(findings, Finding{Kind: "missing", Columns: []string{lost.Column}, Title: "Many rows are left out",
-				Message:  fmt.Sprintf("%s is missing in %s (%s), which are left out. The rest may not be like them.", lost.Column, phrase.Counted(lost.Rows, "row"), phrase.Percent(share)),
+				Message: fmt.Sprintf("%s is missing in %s (%s), which are left out. The rest may not be like them.",
+					titles(fit, lost.Column), phrase.Counted(lost.Rows, "row"), phrase.Percent(share)),
 				Remedies: append([]Remedy{{Label: "Fill in missing values", Edit: func(s *model.Spec) { s.Fill = true }}}, leaveOut(fit, lost.Column)...)})
 		}
 	}
@@ -137,8 +187,12 @@ func lostRows(fit *model.Fit) []Finding {
 func fewEvents(fit *model.Fit) []Finding {
 	const eventsPerTerm = 10
 	totals := fit.Training.ClassTotals
-	events, terms := slices.Min(totals), (infer.EstimatedWeights(fit.Model)-len(totals)+1)/fit.Scores()
-	if fit.Kind == model.Ordinal || fit.Training.Lambda > 0 || events >= eventsPerTerm*float64(terms) {
+	if seen := fit.Problem.Data.Observations; fit.IsSampled() && fit.Dataset.Spec.Trials == "" {
+		totals = casesOf(seen, len(totals), func(i int) int { return int(seen.Classes[i]) })
+	}
+	events := slices.Min(totals)
+	terms := (fit.EstimatedWeights() - len(totals) + 1) / fit.Scores()
+	if fit.Traits().Ordered || fit.Training.Lambda > 0 || events >= eventsPerTerm*float64(terms) {
 		return nil
 	}
 	return []Finding{{Kind: "few-events", Columns: []string{fit.Target}, Title: "Few cases for so many terms",

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"logitlab/model"
-	"logitlab/model/design"
 	"logitlab/model/infer"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
@@ -26,7 +25,8 @@ func identifiers(fit *model.Fit) []Finding {
 		return nil
 	}
 	return []Finding{{Kind: "id", Columns: names, Title: "An ID is used as a feature",
-		Message:  "The values of " + phrase.List(names) + " name rows rather than describe them, so what the model learns there says nothing about new cases.",
+		Message: "The values of " + titles(fit, names...) + " name rows rather than describe them, " +
+			"so what the model learns there says nothing about new cases.",
 		Remedies: leaveOut(fit, names...)}}
 }
 
@@ -38,7 +38,8 @@ func lookAlikes(fit *model.Fit) []Finding {
 	for _, column := range append([]*table.Column{target}, fit.Dataset.Plan.Columns...) {
 		for _, group := range column.NearDuplicates() {
 			finding.Columns = append(finding.Columns, column.Name)
-			examples = append(examples, fmt.Sprintf("%s beside %s in %s", phrase.Quoted(group[1]), phrase.Quoted(group[0]), column.Name))
+			example := phrase.Quoted(group[1]) + " beside " + phrase.Quoted(group[0]) + " in " + column.Title()
+			examples = append(examples, example)
 			steps = append(steps, prepare.Step{Action: prepare.Merge, Column: column.Name, Values: group, Name: group[0]})
 		}
 	}
@@ -58,8 +59,8 @@ func redundancy(fit *model.Fit) []Finding {
 	counts := map[string]bool{}
 	for _, c := range fit.Coefficients() {
 		if c.Term >= 0 {
-			for _, input := range fit.Terms[c.Term] {
-				counts[fit.Inputs[input].Name] = true
+			for _, factor := range fit.Terms[c.Term] {
+				counts[fit.Inputs[factor.Input].Name] = true
 			}
 		}
 	}
@@ -76,11 +77,12 @@ func inflation(fit *model.Fit, terms []infer.Term) []Finding {
 		vif  float64
 	}
 	var high []inflated
-	for input, term := range terms[:min(len(terms), len(fit.Inputs))] {
+	for t, term := range terms {
+		input := fit.Terms[t][0].Input
+		vif := math.Pow(float64(term.VIF), float64(fit.Scores())/float64(term.DF))
 		// A product always overlaps with its factors.
-		inProduct := slices.ContainsFunc(fit.Terms[len(fit.Inputs):], func(product design.Term) bool { return slices.Contains(product, input) })
-		if vif := math.Pow(float64(term.VIF), float64(fit.Scores())/float64(term.DF)); vif > highVIF && !inProduct && term.VIF.Exists() {
-			high = append(high, inflated{term.Term, vif})
+		if term.VIF.Exists() && vif > highVIF && !fit.InProduct(input) {
+			high = append(high, inflated{fit.Inputs[input].Name, vif})
 		}
 	}
 	if high == nil {
@@ -93,8 +95,17 @@ func inflation(fit *model.Fit, terms []infer.Term) []Finding {
 	}
 	return []Finding{{Kind: "collinear", Columns: names, Title: "Features overlap strongly",
 		Message: fmt.Sprintf("Other features nearly fix the value of %s (VIF up to %s). Predictions are fine, but these weights are unstable and hard to read one by one.",
-			phrase.List(names), phrase.Digits(high[0].vif, 2)),
+			titles(fit, names...), phrase.Digits(high[0].vif, 2)),
 		Remedies: append(leaveOut(fit, names[0]), useRidge)}}
+}
+
+func casesByLevel(fit *model.Fit, input int) []float64 {
+	in, data := &fit.Inputs[input], fit.Problem.Data
+	if !in.IsCategory() || !fit.IsSampled() || fit.Dataset.Spec.Trials != "" {
+		return in.Counts
+	}
+	levelOf := func(i int) int { return data.Frame[input].Level(data.Rows.At(i)) }
+	return casesOf(data.Observations, len(in.Levels), levelOf)
 }
 
 func rareLevels(fit *model.Fit) []Finding {
@@ -102,11 +113,12 @@ func rareLevels(fit *model.Fit) []Finding {
 	finding := Finding{Kind: "rare-level", Title: "Some levels are very rare"}
 	var named []string
 	var steps []prepare.Step
-	for _, input := range fit.Inputs {
+	for at, input := range fit.Inputs {
 		var rare []string
-		for level, count := range input.Counts {
+		for level, count := range casesByLevel(fit, at) {
 			if count < fewCases && (!input.MissingLevel || level < len(input.Levels)-1) {
-				rare, named = append(rare, input.Levels[level]), append(named, fmt.Sprintf("%s = %s (%s)", input.Name, input.Levels[level], phrase.Count(count)))
+				rare = append(rare, input.Levels[level])
+				named = append(named, input.Title()+" = "+input.Levels[level]+" ("+phrase.Count(count)+")")
 			}
 		}
 		if rare == nil {

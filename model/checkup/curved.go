@@ -10,20 +10,19 @@ import (
 	"logitlab/model"
 	"logitlab/model/design"
 	"logitlab/model/kernel"
-	"logitlab/model/phrase"
 	"logitlab/model/solve"
 )
 
 // curvedEffects finds the numbers whose square clearly belongs in a binary model, by a score test on a sample of the rows.
 func curvedEffects(ctx context.Context, fit *model.Fit) ([]Finding, error) {
-	if fit.Kind != model.Binary || fit.Training.Status != solve.Converged || fit.Training.Separation != nil && fit.Training.Separation.Complete {
+	isSeparated := fit.Training.Separation != nil && fit.Training.Separation.Complete
+	if !fit.HasOneProbability() || fit.Training.Status != solve.Converged || isSeparated {
 		return nil, nil
 	}
 	var candidates []int
-	for input, column := range fit.Dataset.Plan.Columns {
-		squared := slices.ContainsFunc(fit.Terms[len(fit.Inputs):], func(term design.Term) bool { return term.Contains(design.Term{input, input}) })
-		if column.Kind.Numeric() && (column.Values == nil || len(column.Values) >= 5) && fit.Inputs[input].SD > 0 && !squared {
-			candidates = append(candidates, input)
+	for _, factor := range design.FactorsOf(fit.Terms) {
+		if couldBend(fit, factor) {
+			candidates = append(candidates, factor.Input)
 		}
 	}
 	if candidates == nil {
@@ -37,7 +36,7 @@ func curvedEffects(ctx context.Context, fit *model.Fit) ([]Finding, error) {
 	}
 	// The bar rises with the number of tests, and the bend must be large enough to matter.
 	const leastBend = 0.1
-	bar := distuv.UnitNormal.Quantile(0.0005 / float64(len(candidates)))
+	bar := distuv.UnitNormal.Quantile(0.0005/float64(len(candidates))) * math.Sqrt(designEffect(seen))
 	var names []string
 	for _, input := range candidates {
 		if z, bend := squareScore(fit, input, seen, predictions.Probabilities[0]); math.Abs(z) > -bar && math.Abs(bend) > leastBend {
@@ -53,8 +52,27 @@ func curvedEffects(ctx context.Context, fit *model.Fit) ([]Finding, error) {
 		}
 	}
 	return []Finding{{Kind: "curved", Columns: names, Title: "An effect is clearly curved",
-		Message:  "The log-odds do not follow a straight line in " + phrase.List(names) + ". A squared term lets the model bend.",
+		Message: "The log-odds do not follow a straight line in " + titles(fit, names...) + ". " +
+			"A squared term lets the model bend.",
 		Remedies: []Remedy{{Label: "Add the squared " + map[bool]string{true: "term", false: "terms"}[len(names) == 1], Edit: addSquares}}}}, nil
+}
+
+// couldBend reports a straight number with several values and no square.
+func couldBend(fit *model.Fit, factor *design.Factor) bool {
+	values := fit.Dataset.Plan.Columns[factor.Input].Values
+	hasSeveral := fit.Inputs[factor.Input].SD > 0 && (values == nil || len(values) >= 5)
+	hasSquare := func(term design.Term) bool { return len(term) > 1 && term.Contains(design.Term{factor, factor}) }
+	return factor.IsStraight() && hasSeveral && !slices.ContainsFunc(fit.Terms, hasSquare)
+}
+
+// designEffect is how many times sampling weights inflate a variance, by Kish's rule. Counts give 1.
+func designEffect(seen design.Observations) float64 {
+	var sum, squares float64
+	for i := range seen.Len() {
+		sum += seen.Weight(i)
+		squares += seen.Weight(i) * seen.Weight(i) / seen.Cases(i)
+	}
+	return squares / sum
 }
 
 // squareScore returns the z of adding an input's square, and that square's weight per standard deviation squared.

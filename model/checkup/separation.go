@@ -2,7 +2,6 @@ package checkup
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -82,12 +81,13 @@ func leaks(fit *model.Fit, giveaways []string) []Finding {
 	if len(giveaways) == 0 {
 		return nil
 	}
-	subject := giveaways[0] + " alone tells"
+	subject := titles(fit, giveaways...) + " alone tells"
 	if len(giveaways) > 1 {
-		subject = "Each of " + phrase.List(giveaways) + " alone tells"
+		subject = "Each of " + titles(fit, giveaways...) + " alone tells"
 	}
 	return []Finding{{Kind: "leak", Columns: giveaways, Title: "A column gives the answer away",
-		Message:  fmt.Sprintf("%s %s almost without error. If it is recorded after the outcome or derived from it, the model is of no use for new cases.", subject, fit.Target),
+		Message: subject + " " + fit.TargetTitle() + " almost without error. " +
+			"If it is recorded after the outcome or derived from it, the model is of no use for new cases.",
 		Remedies: leaveOut(fit, giveaways...)}}
 }
 
@@ -104,14 +104,14 @@ func separation(ctx context.Context, fit *model.Fit, giveaways []string) []Findi
 	switch {
 	case found.Complete && len(giveaways) > 0:
 		finding.Columns = giveaways
-		finding.Message = "With " + phrase.List(giveaways) + ", every row's class can be told without error"
+		finding.Message = "With " + titles(fit, giveaways...) + ", every row's class can be told without error"
 	case found.Complete:
-		finding.Message = "A boundary through " + phrase.List(found.Columns) + " puts every row on its own side"
+		finding.Message = "A boundary through " + titles(fit, found.Columns...) + " puts every row on its own side"
 	case len(levels) > 0:
 		finding.Columns = slices.Compact(slices.Sorted(slices.Values(slices.Concat(columns, found.Columns))))
 		finding.Message = "Some class never occurs among the rows with " + phrase.List(levels)
 	default:
-		finding.Message = "With " + phrase.List(found.Columns) + ", some rows' class can be told without error"
+		finding.Message = "With " + titles(fit, found.Columns...) + ", some rows' class can be told without error"
 	}
 	finding.Message += ", so the plain fit has no finite weights. "
 	finding.Remedies = leaveOut(fit, finding.Columns...)
@@ -147,8 +147,11 @@ func oneSidedLevels(ctx context.Context, fit *model.Fit) (levels, columns []stri
 		}
 		for level, byClass := range counts {
 			total := floats.Sum(byClass)
-			if atOneEnd := byClass[0] == total || byClass[len(byClass)-1] == total; total > 0 && (atOneEnd || fit.Kind == model.Multinomial && slices.Contains(byClass, 0)) {
-				levels, columns = append(levels, input.Name+" = "+input.Levels[level]), append(columns, input.Name)
+			atOneEnd := byClass[0] == total || byClass[len(byClass)-1] == total
+			lacksAClass := fit.Traits().ScorePerClass && slices.Contains(byClass, 0)
+			if total > 0 && (atOneEnd || lacksAClass) {
+				levels = append(levels, input.Title()+" = "+input.Levels[level])
+				columns = append(columns, input.Name)
 			}
 		}
 	}

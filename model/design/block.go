@@ -1,10 +1,6 @@
 package design
 
-import (
-	"math"
-
-	"logitlab/model/kernel"
-)
+import "logitlab/model/kernel"
 
 // Block is a few rows of the design matrix. Categories stay codes: each names the slot that its row adds to.
 type Block struct {
@@ -38,52 +34,74 @@ func (t *Transform) NewBlock(rows int) *Block {
 // Load fills the block with rows of a frame.
 func (b *Block) Load(frame Frame, rows Rows) {
 	b.N = rows.Len()
-	for j, term := range b.t.dense[1:] {
-		b.loadProduct(b.column(j+1), frame, rows, &term)
+	m := multiplier{inputs: b.t.Inputs, frame: frame, buffer: b.numbers}
+	load := func(dst []float64, p *Product) {
+		m.multiply(dst, p.Numbers, rows, b.t.Centres[p.Slot], b.t.Scales[p.Slot])
 	}
-	for j, term := range b.t.coded {
-		if term.numbers != nil {
-			b.loadProduct(b.factors[j*b.stride:][:b.N], frame, rows, &term)
+	for j := 1; j < len(b.t.dense); j++ {
+		load(b.column(j), &b.t.dense[j])
+	}
+	for j := range b.t.coded {
+		product := &b.t.coded[j]
+		if product.Numbers != nil {
+			load(b.factors[j*b.stride:][:b.N], product)
 		}
-		levels, step := b.levels[j*b.stride:][:b.N], int32(1)
+		levels, step := b.codedLevels(j), 1
 		clear(levels)
-		for _, input := range term.categories {
-			values := &frame[input]
-			codes := take(values.Codes, rows, b.codes)[:len(levels)]
-			if recode := values.Recode; recode != nil {
-				for i, code := range codes {
-					levels[i] += step * recode[code+1]
-				}
-			} else {
-				for i, code := range codes {
-					levels[i] += step * code
-				}
-			}
-			step *= int32(len(b.t.Inputs[input].Levels))
+		for _, factor := range product.Coded {
+			b.addCodes(levels, int32(step), factor, &frame[factor.Input], rows)
+			step *= b.t.WidthOf(factor)
 		}
 	}
 }
 
-func (b *Block) loadProduct(dst []float64, frame Frame, rows Rows, term *placedTerm) {
-	product := b.filled(frame, term.numbers[0], rows, dst)
-	for _, input := range term.numbers[1:] {
-		kernel.Multiply(dst, product, b.filled(frame, input, rows, b.numbers))
-		product = dst
+// addCodes adds step times each row's code of a factor.
+func (b *Block) addCodes(levels []int32, step int32, factor *Factor, values *Values, rows Rows) {
+	if !factor.IsLevels() {
+		basis := factor.Basis.(CodeBasis)
+		for i, x := range b.t.Inputs[factor.Input].filled(values.Numbers, rows, b.numbers) {
+			levels[i] += step * int32(basis.Code(x))
+		}
+		return
 	}
-	kernel.Standardise(dst, product, b.t.Centres[term.slot], 1/b.t.Scales[term.slot])
+	codes := take(values.Codes, rows, b.codes)[:len(levels)]
+	if recode := values.Recode; recode != nil {
+		for i, code := range codes {
+			levels[i] += step * recode[code+1]
+		}
+		return
+	}
+	for i, code := range codes {
+		levels[i] += step * code
+	}
 }
 
-func (b *Block) filled(frame Frame, input int, rows Rows, buffer []float64) []float64 {
-	numbers, fill := take(frame[input].Numbers, rows, buffer), b.t.Inputs[input].Fill
-	if fill == nil {
-		return numbers
+// multiplier works out products of a frame's numbers.
+type multiplier struct {
+	inputs []Input
+	frame  Frame
+	buffer []float64
+}
+
+// multiply sets dst to (the product of some numbers - centre) / scale.
+func (m *multiplier) multiply(dst []float64, numbers []Column, rows Rows, centre, scale float64) {
+	first := m.values(numbers[0], rows, dst)
+	if len(numbers) == 1 {
+		kernel.Standardise(dst, first, numbers[0].Origin+centre, 1/scale)
+		return
 	}
-	for i, x := range numbers {
-		if buffer[i] = x; math.IsNaN(x) {
-			buffer[i] = *fill
-		}
+	kernel.Standardise(dst, first, numbers[0].Origin, 1)
+	next := m.buffer[:len(dst)]
+	for _, number := range numbers[1:] {
+		kernel.Standardise(next, m.values(number, rows, next), number.Origin, 1)
+		kernel.Multiply(dst, dst, next)
 	}
-	return buffer[:len(numbers)]
+	kernel.Standardise(dst, dst, centre, 1/scale)
+}
+
+func (m *multiplier) values(c Column, rows Rows, buffer []float64) []float64 {
+	x := m.inputs[c.Input].filled(m.frame[c.Input].Numbers, rows, buffer)
+	return c.Basis.(NumberBasis).Values(buffer, x, c.Column)
 }
 
 // Slice returns a view of some of the rows, good for Scores and AddTransposed.
@@ -102,7 +120,7 @@ func (b *Block) codedLevels(j int) []int32 { return b.levels[j*b.stride:][:b.N] 
 
 // codedTimes returns each row's value multiplied by a coded term's numeric part, in the buffer if it has one.
 func (b *Block) codedTimes(j int, values, buffer []float64) []float64 {
-	if b.t.coded[j].numbers == nil {
+	if b.t.coded[j].Numbers == nil {
 		return values[:b.N]
 	}
 	kernel.Multiply(buffer[:b.N], values, b.factors[j*b.stride:])
@@ -114,14 +132,14 @@ func (b *Block) Scores(dst, weights []float64) {
 	dst = dst[:b.N]
 	clear(dst)
 	for j := range b.t.dense {
-		if w := weights[b.t.dense[j].slot]; w != 0 {
+		if w := weights[b.t.dense[j].Slot]; w != 0 {
 			kernel.AddScaled(dst, w, b.column(j))
 		}
 	}
 	for j := range b.t.coded {
 		term := &b.t.coded[j]
-		own, levels := weights[term.slot:][:term.width], b.codedLevels(j)[:len(dst)]
-		if term.numbers == nil {
+		own, levels := weights[term.Slot:][:term.Width], b.codedLevels(j)[:len(dst)]
+		if term.Numbers == nil {
 			for i, level := range levels {
 				dst[i] += own[level]
 			}
@@ -136,10 +154,10 @@ func (b *Block) Scores(dst, weights []float64) {
 // AddTransposed adds X'*values to dst.
 func (b *Block) AddTransposed(dst, values []float64) {
 	for j := range b.t.dense {
-		dst[b.t.dense[j].slot] += kernel.Dot(b.column(j), values)
+		dst[b.t.dense[j].Slot] += kernel.Dot(b.column(j), values)
 	}
 	for j := range b.t.coded {
-		own, levels := dst[b.t.coded[j].slot:], b.codedLevels(j)
+		own, levels := dst[b.t.coded[j].Slot:], b.codedLevels(j)
 		for i, value := range b.codedTimes(j, values, b.numbers) {
 			own[levels[i]] += value
 		}
@@ -152,13 +170,13 @@ func (b *Block) Quadratic(dst, matrix []float64, side int) {
 	clear(dst)
 	partial := b.numbers[:b.N]
 	for j, term := range b.t.dense {
-		row := matrix[term.slot*side:]
-		kernel.Standardise(partial, b.column(j), 0, row[term.slot]/2)
+		row := matrix[term.Slot*side:]
+		kernel.Standardise(partial, b.column(j), 0, row[term.Slot]/2)
 		for k, other := range b.t.dense[:j] {
-			kernel.AddScaled(partial, row[other.slot], b.column(k))
+			kernel.AddScaled(partial, row[other.Slot], b.column(k))
 		}
 		for k := range b.t.coded {
-			own := row[b.t.coded[k].slot:]
+			own := row[b.t.coded[k].Slot:]
 			for i, level := range b.codedLevels(k) {
 				partial[i] += own[level] * b.factor(k, i)
 			}
@@ -170,14 +188,15 @@ func (b *Block) Quadratic(dst, matrix []float64, side int) {
 		for k, other := range b.t.coded[:j+1] {
 			times, others := float64(1+min(1, j-k)), b.codedLevels(k)
 			for i, level := range b.codedLevels(j) {
-				dst[i] += times * b.factor(j, i) * b.factor(k, i) * matrix[(term.slot+int(level))*side+other.slot+int(others[i])]
+				cell := matrix[(term.Slot+int(level))*side+other.Slot+int(others[i])]
+				dst[i] += times * b.factor(j, i) * b.factor(k, i) * cell
 			}
 		}
 	}
 }
 
 func (b *Block) factor(j, row int) float64 {
-	if b.t.coded[j].numbers == nil {
+	if b.t.coded[j].Numbers == nil {
 		return 1
 	}
 	return b.factors[j*b.stride+row]

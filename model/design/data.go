@@ -14,6 +14,17 @@ type Observations struct {
 	Classes []int32
 	// Weights holds how many individuals each stands for, and is nil if all stand for one.
 	Weights []float64
+	// Units is set where observations were not drawn as separate individuals, as with sampling weights.
+	// Those of one unit share a fold, and count as one draw in standard errors.
+	Units []int32
+}
+
+// Cases returns how many cases were really seen in an observation, which a sampling weight does not raise.
+func (o Observations) Cases(i int) float64 {
+	if o.Units != nil {
+		return 1
+	}
+	return o.Weight(i)
 }
 
 // Len is the number of observations.
@@ -34,6 +45,9 @@ func (o Observations) Part(from, size int) Observations {
 	if o.Weights != nil {
 		part.Weights = o.Weights[from:to]
 	}
+	if o.Units != nil {
+		part.Units = o.Units[from:to]
+	}
 	return part
 }
 
@@ -46,6 +60,9 @@ func (o Observations) Pick(positions []int32) Observations {
 	}
 	if o.Weights != nil {
 		picked.Weights = take(o.Weights, at, make([]float64, n))
+	}
+	if o.Units != nil {
+		picked.Units = take(o.Units, at, make([]int32, n))
 	}
 	return picked
 }
@@ -93,6 +110,8 @@ type Data struct {
 	*Transform
 	Frame Frame
 	Observations
+	// Bulks holds, for each input that has far values, the span of its others.
+	Bulks []*Span
 }
 
 // With returns the same transform and frame with other observations.

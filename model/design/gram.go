@@ -71,18 +71,18 @@ func (g Gram) Store(matrix []float64, side int, factor float64) {
 	width := len(g.t.dense)
 	for j, term := range g.t.dense {
 		for k, other := range g.t.dense[:j+1] {
-			set(term.slot, other.slot, g.dense[j*kernel.Padded(width)+k])
+			set(term.Slot, other.Slot, g.dense[j*kernel.Padded(width)+k])
 		}
 	}
 	for j, term := range g.t.coded {
-		for level := range term.width {
+		for level := range term.Width {
 			at := term.offset + level
 			for k, other := range g.t.dense {
-				set(term.slot+level, other.slot, g.mixed[at*width+k])
+				set(term.Slot+level, other.Slot, g.mixed[at*width+k])
 			}
 			for _, other := range g.t.coded[:j+1] {
-				for otherLevel := range other.width {
-					set(term.slot+level, other.slot+otherLevel, g.coded[at*g.t.codedSlots+other.offset+otherLevel])
+				for otherLevel := range other.Width {
+					set(term.Slot+level, other.Slot+otherLevel, g.coded[at*g.t.codedSlots+other.offset+otherLevel])
 				}
 			}
 		}

@@ -21,8 +21,10 @@ type Input struct {
 	Reference int       `json:"reference,omitempty"`
 	// MissingLevel tells that the last level stands for a missing value.
 	MissingLevel bool `json:"missing_level,omitempty"`
+	// FillLevel, if set, is the level that takes the place of a missing value, where those have none of their own.
+	FillLevel *int `json:"fill_level,omitempty"`
 
-	// A number or date has the range and spread that it had in training.
+	// A number or date has the range and spread that it had in training. Mean and SD leave out far values.
 	Min   float64 `json:"min,omitempty"`
 	Max   float64 `json:"max,omitempty"`
 	Mean  float64 `json:"mean,omitempty"`
@@ -85,6 +87,9 @@ func (in *Input) IsZeroOrOne() bool {
 func (in *Input) LevelOfMissing() int {
 	if in.MissingLevel {
 		return len(in.Levels) - 1
+	}
+	if in.FillLevel != nil {
+		return *in.FillLevel
 	}
 	return -1
 }

@@ -5,34 +5,35 @@ import (
 	"slices"
 
 	"logitlab/model/phrase"
-	"logitlab/model/table"
 )
 
 // MaxWeights is the most weights that a model may have. Fitting needs their square in memory several times over.
 const MaxWeights = 5000
 
-// TermsOf returns each column by itself, then all products of the numeric ones
+// TermsOf returns each factor by itself, then all products of those that are not coded
 // up to the degree, then the interactions and the products that they contain.
-func TermsOf(columns []*table.Column, degree int, interactions []Term) ([]Term, error) {
+func TermsOf(factors []*Factor, degree int, interactions []Term) ([]Term, error) {
 	var terms, products []Term
-	var numeric []int
-	for i, column := range columns {
-		if terms = append(terms, Term{i}); column.Kind.Numeric() {
-			numeric, products = append(numeric, i), append(products, Term{i})
+	var numbers []*Factor
+	for _, factor := range factors {
+		terms = append(terms, Term{factor})
+		if !factor.IsCoded() {
+			numbers = append(numbers, factor)
+			products = append(products, Term{factor})
 		}
 	}
 	for power := 2; power <= degree && len(products) > 0; power++ {
 		var next []Term
 		for _, product := range products {
-			for _, input := range numeric[slices.Index(numeric, product[len(product)-1]):] {
-				next = append(next, append(slices.Clone(product), input))
+			for _, factor := range numbers[slices.Index(numbers, product[len(product)-1]):] {
+				next = append(next, append(slices.Clone(product), factor))
 			}
 			if len(terms)+len(next) > MaxWeights {
-				return nil, fmt.Errorf("degree %d on %s makes more than the limit of %s; lower the degree or use fewer features",
-					degree, phrase.Counted(len(numeric), "number"), phrase.Counted(MaxWeights, "term"))
+				return nil, tooManyTerms(degree, len(numbers))
 			}
 		}
-		terms, products = append(terms, next...), next
+		terms = append(terms, next...)
+		products = next
 	}
 	for _, interaction := range interactions {
 		terms = withInteraction(terms, interaction)
@@ -40,12 +41,18 @@ func TermsOf(columns []*table.Column, degree int, interactions []Term) ([]Term, 
 	return terms, nil
 }
 
+func tooManyTerms(degree, numbers int) error {
+	return fmt.Errorf("degree %d on %s makes more than the limit of %s; lower the degree or use fewer features",
+		degree, phrase.Counted(numbers, "number"), phrase.Counted(MaxWeights, "term"))
+}
+
 func withInteraction(terms []Term, interaction Term) []Term {
-	if slices.ContainsFunc(terms, func(term Term) bool { return len(term) == len(interaction) && term.Contains(interaction) }) {
+	isSame := func(term Term) bool { return len(term) == len(interaction) && term.Contains(interaction) }
+	if slices.ContainsFunc(terms, isSame) {
 		return terms
 	}
 	for skip := len(interaction) - 1; skip >= 0; skip-- {
-		terms = withInteraction(terms, slices.Delete(slices.Clone(interaction), skip, skip+1))
+		terms = withInteraction(terms, interaction.without(skip))
 	}
 	return append(terms, interaction)
 }

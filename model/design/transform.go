@@ -10,42 +10,42 @@ import (
 type Transform struct {
 	Schema
 	Slots []Slot
-	// Centres and Scales have an entry for each slot. Slots of categories are never centred.
+	// Products are in the order of their slots. The first is the intercept's.
+	Products []Product
+	// Centres and Scales have an entry for each slot. Slots of coded products are never centred.
 	Centres, Scales []float64
 
-	// A dense term is a product of numbers; the first is the intercept. A coded term has a category in it.
-	dense, coded []placedTerm
-	// codedSlots is the number of slots that the coded terms take.
+	// A dense product has numbers alone, and a coded one has a coded factor.
+	dense, coded []Product
+	// codedSlots is the number of slots that the coded products take.
 	codedSlots int
-}
-
-type placedTerm struct {
-	numbers, categories []int
-	// slot is the term's first slot, and offset the same counted among coded slots alone.
-	slot, offset, width int
 }
 
 // NewTransform returns a schema's transform, with centres of 0 and scales of 1.
 func NewTransform(schema Schema) *Transform {
-	t := &Transform{Schema: schema, Slots: schema.slots(), dense: []placedTerm{{}}}
-	t.Centres, t.Scales = make([]float64, len(t.Slots)), slices.Repeat([]float64{1}, len(t.Slots))
-	slot := 1
-	for _, term := range schema.Terms {
-		placed := placedTerm{slot: slot, offset: t.codedSlots, width: int(schema.Width(term))}
-		for _, input := range term {
-			if schema.Inputs[input].IsCategory() {
-				placed.categories = append(placed.categories, input)
-			} else {
-				placed.numbers = append(placed.numbers, input)
-			}
+	t := &Transform{Schema: schema}
+	t.Slots, t.Products = schema.layOut()
+	t.Centres = make([]float64, len(t.Slots))
+	t.Scales = slices.Repeat([]float64{1}, len(t.Slots))
+	for _, product := range t.Products {
+		if product.Coded == nil {
+			t.dense = append(t.dense, product)
+			continue
 		}
-		if slot += placed.width; placed.categories == nil {
-			t.dense = append(t.dense, placed)
-		} else {
-			t.coded, t.codedSlots = append(t.coded, placed), t.codedSlots+placed.width
-		}
+		product.offset = t.codedSlots
+		t.coded = append(t.coded, product)
+		t.codedSlots += product.Width
 	}
 	return t
+}
+
+// Uncentred returns the transform whose slots hold the terms as they are reported.
+func (t *Transform) Uncentred() *Transform {
+	plain := map[*Factor]*Factor{}
+	for _, factor := range FactorsOf(t.Terms) {
+		plain[factor] = &Factor{Input: factor.Input, Basis: factor.Basis}
+	}
+	return NewTransform(Schema{Inputs: t.Inputs, Terms: replaceFactors(t.Terms, plain)})
 }
 
 // Unscaled returns the transform with scales of 1, for weights in the columns' own units.

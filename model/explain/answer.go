@@ -6,8 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"logitlab/model"
-	"logitlab/model/design"
 	"logitlab/model/kernel"
 )
 
@@ -26,7 +27,8 @@ type Answer struct {
 // Of returns the answer for a case.
 func Of(m *model.Model, values model.Case, cutoff float64) Answer {
 	a := Answer{Model: m, Case: values, Cutoff: cutoff, Named: 1, predictions: m.PredictCases(values)}
-	if a.Predicted = a.predictions.Class(0, cutoff); m.Kind != model.Binary {
+	a.Predicted = a.predictions.Class(0, cutoff)
+	if !m.HasOneProbability() {
 		a.Named = a.Predicted
 	}
 	a.Probability = a.Of(a.Named)
@@ -41,40 +43,22 @@ func (a Answer) Usable() bool {
 	return !math.IsNaN(a.Probability) && !slices.ContainsFunc(a.predictions.Scores, func(score []float64) bool { return !(math.Abs(score[0]) < 1e300) })
 }
 
-// slotValues returns the centred value of each slot for a case.
-func slotValues(m *model.Model, values model.Case) []float64 {
-	block, slots := m.Transform().NewBlock(1), make([]float64, len(m.Centres))
-	block.Load(m.FrameOf(1, func(input, _ int) float64 { return values[input] }), design.Rows{To: 1})
-	block.AddTransposed(slots, []float64{1})
-	return slots
-}
-
-// Interval returns the 95% interval of the probability, if the model has one. With three or more
-// classes it comes from the delta method, on the log-odds of the named class.
+// Interval returns the 95% interval of the probability, if the model has one.
+// It comes from the delta method, on the log-odds of the named class.
 func (a Answer) Interval() (low, high float64, ok bool) {
-	m, p := a.Model, a.Probability
-	if m.Kind == model.Binary || m.Covariance == nil {
+	m := a.Model
+	if a.predictions.Variances != nil || m.Covariance == nil {
 		return a.predictions.Interval(0)
 	}
-	slots, gradient := slotValues(m, a.Case), make([]float64, len(m.Weights))
-	for k := range m.Scores() {
-		if m.Kind == model.Multinomial {
-			slope := -p * a.Of(k+1)
-			if k+1 == a.Named {
-				slope += p
-			}
-			kernel.AddScaled(gradient[k*len(slots):][:len(slots)], slope, slots)
-		}
+	byScore, byThreshold := m.Response().Slopes(a.predictions, 0, a.Named, m.Thresholds())
+	slots := m.SlotValues(a.Case)
+	var gradient []float64
+	for _, slope := range byScore {
+		gradient = append(gradient, floats.ScaleTo(make([]float64, len(slots)), slope, slots)...)
 	}
-	for k, threshold := range m.Thresholds() {
-		if sign := map[int]float64{a.Named: 1, a.Named - 1: -1}[k]; sign != 0 {
-			below := kernel.Sigmoid(threshold - a.predictions.Scores[0][0])
-			gradient[len(slots)+k] = sign * below * (1 - below)
-			kernel.AddScaled(gradient[:len(slots)], -gradient[len(slots)+k], slots)
-		}
-	}
-	margin := model.Z95 * math.Sqrt(max(0, m.Variance(gradient))) / (p * (1 - p))
-	return kernel.Sigmoid(kernel.Logit(p) - margin), kernel.Sigmoid(kernel.Logit(p) + margin), margin < math.Inf(1)
+	margin := model.Z95 * math.Sqrt(max(0, m.Variance(append(gradient, byThreshold...))))
+	logOdds := kernel.Logit(a.Probability)
+	return kernel.Sigmoid(logOdds - margin), kernel.Sigmoid(logOdds + margin), margin < math.Inf(1)
 }
 
 // Contribution is how far one input moved the score from the typical case's.
@@ -96,21 +80,20 @@ type Reasons struct {
 func (a Answer) Reasons() Reasons {
 	m, typical := a.Model, a.Model.Typical()
 	r := Reasons{Towards: len(m.Classes) - 1, Parts: make([]Contribution, len(m.Inputs))}
-	if m.Kind == model.Multinomial {
+	if m.Traits().ScorePerClass {
 		r.Towards, r.Against = a.Predicted, a.runnerUp()
 	}
-	weights, here, there := contrast(m, r.Towards, r.Against), slotValues(m, a.Case), slotValues(m, typical)
-	r.Typical, r.Score = kernel.Dot(weights, there), kernel.Dot(weights, here)
-	if m.Kind == model.Ordinal { // its reported score has no centring
-		shift := kernel.Dot(weights, m.Centres)
-		r.Typical, r.Score = r.Typical+shift, r.Score+shift
-	}
+	weights, shift := contrast(m, r.Towards, r.Against), m.ScoreShift()
+	here, there := m.SlotValues(a.Case), m.SlotValues(typical)
+	r.Typical = kernel.Dot(weights, there) + shift
+	r.Score = kernel.Dot(weights, here) + shift
+	isTypical := func(input int) bool { return a.Case[input] == typical[input] }
 	for i := range r.Parts {
 		r.Parts[i].Input = i
 	}
 	for i, slot := range m.Transform().Slots {
 		if move := weights[i] * (here[i] - there[i]); move != 0 {
-			moved := slices.DeleteFunc(slices.Clone(m.Terms[slot.Term]), func(input int) bool { return a.Case[input] == typical[input] })
+			moved := slices.DeleteFunc(m.Terms[slot.Term].Inputs(), isTypical)
 			for _, input := range moved {
 				r.Parts[input].Size += move / float64(len(moved))
 			}
@@ -139,7 +122,7 @@ func (a Answer) runnerUp() int {
 // contrast returns the weights of the score that sets one class against another.
 func contrast(m *model.Model, towards, against int) []float64 {
 	slots := len(m.Centres)
-	if m.Kind != model.Multinomial {
+	if !m.Traits().ScorePerClass {
 		return m.Weights[:slots]
 	}
 	weights := make([]float64, slots)

@@ -61,7 +61,8 @@ func newCloud(ctx context.Context, c *Cloud) (_ *Cloud, err error) {
 	if c.Predictions, err = c.Model.Predict(ctx, c.Frame, c.Rows, model.WantScores); err != nil || c.Len() == 0 {
 		return c, err
 	}
-	if c.measureReach(); c.Model.Kind == model.Multinomial {
+	c.measureReach()
+	if c.Model.Traits().ScorePerClass {
 		return c, nil
 	}
 	if err = c.findDirection(ctx); err != nil {
@@ -87,7 +88,7 @@ func (c *Cloud) Case(observation int) model.Case {
 
 // AcrossOf returns a case's place along the same direction as Across.
 func (c *Cloud) AcrossOf(values model.Case) float64 {
-	return kernel.Dot(slotValues(c.Model, values), c.direction)
+	return kernel.Dot(c.Model.SlotValues(values), c.direction)
 }
 
 func (c *Cloud) project(ctx context.Context, rows design.Rows, direction []float64) ([]float64, error) {
@@ -105,7 +106,7 @@ func (c *Cloud) findDirection(ctx context.Context) error {
 		for input := range values {
 			values[input] = m.Transform().Value(c.Frame, input, sample.Rows.At(i))
 		}
-		row := slotValues(m, values)
+		row := m.SlotValues(values)
 		terms.SetCol(i, row)
 		if scores[i] = kernel.Dot(row, m.Weights[:slots]); ctx.Err() != nil {
 			return ctx.Err()

@@ -8,7 +8,6 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/design"
-	"logitlab/model/kernel"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
@@ -144,27 +143,29 @@ func (a Answer) narrow(flip Flip) Flip {
 // Describe says what a flip does.
 func (f Flip) Describe(m *model.Model) string {
 	in := &m.Inputs[f.Input]
-	return "With " + in.Name + " at " + phrase.Line(in.Format(f.Value), 40) + ", it would be " + m.ClassName(f.Class) + "."
+	value := phrase.Line(in.Format(f.Value), 40)
+	if in.Unit != "" && in.Kind == table.Number {
+		value += " " + in.Unit
+	}
+	return "With " + in.Title() + " at " + value + ", it would be " + m.ClassName(f.Class) + "."
 }
 
 // ByImportance orders a model's inputs by how far an ordinary change in each moves the scores.
 func ByImportance(m *model.Model) []int {
 	spread, order := make([]float64, len(m.Inputs)), make([]int, len(m.Inputs))
+	spreadsOf := map[*design.Factor][]float64{}
+	for _, factor := range design.FactorsOf(m.Terms) {
+		spreadsOf[factor] = factor.Spreads(&m.Inputs[factor.Input])
+	}
 	for i, slot := range m.Transform().Slots[1:] {
-		size, levels, term := 1.0, slot.Levels, m.Terms[slot.Term]
-		for _, input := range term {
-			if in := &m.Inputs[input]; in.IsCategory() {
-				var counts kernel.Moments
-				counts.Add(in.Counts, nil)
-				share := in.Counts[levels[0]] / (counts.Mean * counts.Count)
-				size, levels = size*math.Sqrt(share*(1-share)), levels[1:]
-			} else {
-				size *= in.SD
-			}
+		size, term := 1.0, m.Terms[slot.Term]
+		for position, factor := range term {
+			size *= spreadsOf[factor][slot.Parts[position]]
 		}
 		for k := range m.Scores() {
-			for _, input := range term {
-				spread[input] += math.Pow(size*m.Weights[k*len(m.Centres)+i+1], 2)
+			move := size * m.Weights[k*len(m.Centres)+i+1]
+			for _, factor := range term {
+				spread[factor.Input] += move * move
 			}
 		}
 	}

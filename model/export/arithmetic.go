@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"logitlab/model"
+	"logitlab/model/design"
 	"logitlab/model/phrase"
 )
 
@@ -21,11 +22,30 @@ type language interface {
 	class(position int) string
 	// exp must not fail for any argument, which is always cheap to repeat.
 	exp(argument string) string
+	// log gives no answer unless its argument is above zero.
+	log(argument string) string
 	greatest(values []string) string
 	// firstMet is the result of the first test that holds. Unless an input is missing, one always does.
 	firstMet(tests, results []string) string
 	// define names some values, which use only earlier ones, and returns how to refer to them.
 	define(names, values []string) []string
+}
+
+// speller offers a language to the bases and responses, which spell their own formulas.
+type speller struct{ language }
+
+func (s speller) Constant(value float64) string { return s.constant(value) }
+
+func (s speller) Exp(argument string) string { return s.exp(argument) }
+
+func (s speller) Log(argument string) string { return s.log(argument) }
+
+func (s speller) Greatest(values []string) string { return s.greatest(values) }
+
+func (s speller) FirstMet(tests, results []string) string { return s.firstMet(tests, results) }
+
+func (s speller) Define(stem string, values ...string) []string {
+	return defineAll(s.language, stem, values)
 }
 
 // answer is how a language refers to what a model predicts.
@@ -37,36 +57,23 @@ type answer struct {
 
 // describe spells out the arithmetic of a model.
 func describe(m *model.Model, l language) answer {
-	one, scores := l.constant(1), defineScores(m, l)
-	sigmoid := func(negated string) string { return one + " / (" + one + " + " + l.exp(negated) + ")" }
-	a := answer{scores: scores, names: []string{"probability", "prediction"}}
-	var shares []string
-	switch m.Kind {
-	case model.Binary:
-		p := defineOne(l, "probability", sigmoid("-"+scores[0]))
-		a.values = []string{p, l.firstMet([]string{p + " >= " + l.cutoff(), p + " >= 0"}, []string{l.class(1), l.class(0)})}
-		return a
-	case model.Multinomial:
-		scores = slices.Concat([]string{l.constant(0)}, scores)
-		top := defineOne(l, "top", l.greatest(scores))
-		powers := defineAll(l, "power", mapped(scores, func(score string) string { return l.exp(score + " - " + top) }))
-		total := defineOne(l, "total", strings.Join(powers, " + "))
-		shares = mapped(powers, func(power string) string { return power + " / " + total })
-	case model.Ordinal:
-		var upTo []string
-		for k := range m.Thresholds() {
-			upTo = append(upTo, sigmoid(scores[0]+" - "+l.weight(len(m.Centres)+k)))
-		}
-		upTo = slices.Concat([]string{l.constant(0)}, defineAll(l, "up_to", upTo), []string{one})
-		for k := range m.Classes {
-			shares = append(shares, upTo[k+1]+" - "+upTo[k])
-		}
+	a := answer{scores: defineScores(m, l), names: []string{"probability", "prediction"}}
+	var thresholds []string
+	for k := range m.Thresholds() {
+		thresholds = append(thresholds, l.weight(m.Scores()*len(m.Centres)+k))
 	}
-	shares = defineAll(l, "share", shares)
+	shares := m.Response().Spell(speller{l}, a.scores, thresholds)
+	if m.HasOneProbability() {
+		tests := []string{shares[0] + " >= " + l.cutoff(), shares[0] + " >= 0"}
+		a.values = []string{shares[0], l.firstMet(tests, []string{l.class(1), l.class(0)})}
+		return a
+	}
 	best := defineOne(l, "probability", l.greatest(shares))
 	var tests, classes []string
 	for k, share := range shares {
-		tests, classes, a.names = append(tests, share+" >= "+best), append(classes, l.class(k)), append(a.names, "probability_"+m.Classes[k])
+		tests = append(tests, share+" >= "+best)
+		classes = append(classes, l.class(k))
+		a.names = append(a.names, "probability_"+m.Classes[k])
 	}
 	a.values = slices.Concat([]string{best, l.firstMet(tests, classes)}, shares)
 	return a
@@ -107,28 +114,44 @@ func defineScores(m *model.Model, l language) []string {
 }
 
 func scoreTerms(m *model.Model, l language, first int) []string {
-	terms, slot := []string{l.weight(first)}, 1
-	for _, term := range m.Terms {
+	var terms []string
+	for _, product := range m.Transform().Products {
 		var numbers []string
-		var categories []int
-		for _, input := range term {
-			if m.Inputs[input].IsCategory() {
-				categories = append(categories, input)
-			} else {
-				numbers = append(numbers, l.number(input))
-			}
+		for _, number := range product.Numbers {
+			value := number.Basis.(design.NumberBasis).Spell(speller{l}, l.number(number.Input), number.Column)
+			numbers = append(numbers, less(l, value, number.Origin))
 		}
-		switch {
-		case categories != nil:
-			terms = append(terms, strings.Join(append([]string{l.levelWeight(first+slot, categories)}, numbers...), " * "))
-		case m.Centres[slot] != 0:
-			terms = append(terms, l.weight(first+slot)+" * ("+strings.Join(numbers, " * ")+" - "+l.constant(m.Centres[slot])+")")
-		default:
-			terms = append(terms, l.weight(first+slot)+" * "+strings.Join(numbers, " * "))
+		term := codedWeight(m, l, first+product.Slot, product.Coded)
+		if numbers != nil {
+			term += " * " + less(l, strings.Join(numbers, " * "), m.Centres[product.Slot])
 		}
-		slot += int(m.Width(term))
+		terms = append(terms, term)
 	}
 	return terms
+}
+
+func less(l language, value string, amount float64) string {
+	if amount == 0 {
+		return value
+	}
+	return "(" + value + " - " + l.constant(amount) + ")"
+}
+
+// codedWeight picks among the weights from a position on by some coded factors, of which the categories come first.
+func codedWeight(m *model.Model, l language, first int, coded design.Term) string {
+	if len(coded) == 0 {
+		return l.weight(first)
+	}
+	last, others := coded[len(coded)-1], coded[:len(coded)-1]
+	if last.IsLevels() {
+		return l.levelWeight(first, coded.Inputs())
+	}
+	var tests, weights []string
+	for code := range m.WidthOf(last) {
+		tests = append(tests, last.Basis.(design.CodeBasis).SpellTest(speller{l}, l.number(last.Input), code))
+		weights = append(weights, codedWeight(m, l, first+code*int(m.Width(others)), others))
+	}
+	return "(" + l.firstMet(tests, weights) + ")"
 }
 
 // levelOffset writes the position of a combination of levels among its term's weights, and counts those.
@@ -142,6 +165,24 @@ func levelOffset(m *model.Model, categories []int, level func(input int) string)
 		width *= len(m.Inputs[input].Levels)
 	}
 	return strings.Join(parts, " + "), width
+}
+
+// centredNames says what each slot's weight multiplies.
+func centredNames(m *model.Model) []string {
+	var names []string
+	for _, product := range m.Transform().Products {
+		remark := ""
+		if slices.ContainsFunc(product.Numbers, func(number design.Column) bool { return number.Origin != 0 }) {
+			remark = ", of centred numbers"
+		}
+		if centre := m.Centres[product.Slot]; centre != 0 {
+			remark += ", less " + phrase.Number(centre)
+		}
+		for _, slot := range m.Transform().Slots[product.Slot:][:product.Width] {
+			names = append(names, slot.Name+remark)
+		}
+	}
+	return names
 }
 
 // literal writes a number that can stand on either side of any operator.

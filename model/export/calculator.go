@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"logitlab/model"
 	"logitlab/model/phrase"
 	"logitlab/model/store"
 	"logitlab/model/table"
@@ -44,14 +43,21 @@ func writeCalculator(out io.Writer, d *store.Document) error {
 	m, j := d.Model, &javascript{Document: d}
 	a := describe(m, j)
 	data := calculatorModel{Weights: m.Weights}
-	if m.Kind == model.Binary && len(m.Weights) <= maxIntervalWeights {
+	if m.HasOneProbability() && len(m.Weights) <= maxIntervalWeights {
 		data.Covariance = m.Covariance
 	}
 	for class := range m.Classes {
 		data.Classes = append(data.Classes, m.ClassName(class))
 	}
 	for _, r := range readingsOf(m.Schema) {
-		field := calculatorField{Name: r.Name, Kind: r.Kind, Levels: r.Levels, Typical: r.Format(r.Typical()), Fill: r.Fill, Missing: r.missingNumbers}
+		field := calculatorField{
+			Name:    r.Caption(),
+			Kind:    r.Kind,
+			Levels:  r.Levels,
+			Typical: r.Format(r.Typical()),
+			Fill:    r.Fill,
+			Missing: r.missingNumbers,
+		}
 		if m.Training != nil && r.Kind == table.Number {
 			field.Range = []float64{r.Min, r.Max}
 		}
@@ -75,7 +81,7 @@ func aboutCalculator(d *store.Document) string {
 	if held := d.Results.OnHeldOut; held != nil {
 		parts = append(parts, "Its AUC by "+held.Basis+" is "+held.AUC.Fixed(2)+".")
 	}
-	if d.Model.Kind == model.Binary {
+	if d.Model.HasOneProbability() {
 		parts = append(parts, "It predicts "+d.Model.ClassName(1)+" from a probability of "+phrase.Number(100*d.Cutoff)+"% up.")
 	}
 	return strings.Join(parts, " ")
@@ -104,6 +110,10 @@ func (j *javascript) cutoff() string { return literal(j.Cutoff) }
 func (j *javascript) class(position int) string { return strconv.Itoa(position) }
 
 func (j *javascript) exp(argument string) string { return "Math.exp(" + argument + ")" }
+
+func (j *javascript) log(argument string) string {
+	return fmt.Sprintf("(%[1]s > 0 ? Math.log(%[1]s) : NaN)", argument)
+}
 
 func (j *javascript) greatest(values []string) string {
 	return "Math.max(" + strings.Join(values, ", ") + ")"

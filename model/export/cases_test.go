@@ -38,6 +38,9 @@ func awkwardRows() [][]string {
 		if i%7 == 3 && i < 20 {
 			row[i%3] = ""
 		}
+		if i%20 == 11 { // enough to make a level of their own
+			row[2] = ""
+		}
 		rows = append(rows, row)
 	}
 	return rows

@@ -78,6 +78,8 @@ func (p *python) class(position int) string { return strconv.Quote(p.Model.Class
 
 func (p *python) exp(argument string) string { return "math.exp(min(700, " + argument + "))" }
 
+func (p *python) log(argument string) string { return "_log(" + argument + ")" }
+
 func (p *python) greatest(values []string) string { return "max(" + strings.Join(values, ", ") + ")" }
 
 func (p *python) firstMet(tests, results []string) string {

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"logitlab/model"
@@ -33,7 +31,7 @@ func rScript(ctx context.Context, d *store.Document, options Options) (string, e
 	}
 	r.writeOutcome()
 	formula, numberTerms := r.writeFeatures()
-	if d.Model.Kind != model.Binary || d.Model.Method != model.MaximumLikelihood {
+	if !d.Model.HasOneProbability() || d.Model.Method != model.MaximumLikelihood {
 		r.line("\n%s", template("fitting.R"))
 	}
 	r.line("\n# The fit ----\n\nformula <- terms(%s, keep.order = TRUE)", formula)
@@ -44,8 +42,10 @@ func rScript(ctx context.Context, d *store.Document, options Options) (string, e
 // writeOutcome makes .y the class and .n the number of individuals that each row stands for.
 func (r *rWriter) writeOutcome() {
 	m, target, counts := r.Model, r.variable(r.Spec.Target), "1"
-	if r.Spec.Weights != "" {
-		counts = "d$" + r.variable(r.Spec.Weights)
+	for _, role := range []*model.Role{model.FrequencyWeights, model.SurveyWeights} {
+		if weights, has := m.Roles[role]; has {
+			counts = "d$" + r.variable(weights.Name)
+		}
 	}
 	column, _ := r.table.Column(r.Spec.Target) // the model was trained on it
 	switch {
@@ -53,7 +53,7 @@ func (r *rWriter) writeOutcome() {
 		trials := r.variable(r.Spec.Trials)
 		r.line("d$.y <- d$%s / d$%s\nd$.n <- %s * d$%[2]s", target, trials, counts)
 		return
-	case m.Kind == model.Binary:
+	case m.HasOneProbability():
 		r.line("d$.y <- as.numeric(d$%s == %s)", target, rLevels(column, m.Classes[1:]))
 	default:
 		r.line("d$.y <- factor(d$%s, levels = %s, labels = %s)", target, rLevels(column, m.Classes), rStrings(m.Classes))
@@ -81,7 +81,11 @@ func (r *rWriter) writeFeatures() (formula string, numberTerms []string) {
 		if input.Fill != nil {
 			r.line("d$%[1]s[is.na(d$%[1]s)] <- %s # the median", variable, phrase.Exact(*input.Fill))
 		} else if input.IsCategory() {
-			levels := slices.Insert(slices.Delete(slices.Clone(input.Levels), input.Reference, input.Reference+1), 0, input.Levels[input.Reference])
+			if input.FillLevel != nil && column.Missing > 0 {
+				commonest := rLevels(column, input.Levels[*input.FillLevel:][:1])
+				r.line("d$%[1]s[is.na(d$%[1]s)] <- %s # the commonest level", variable, commonest)
+			}
+			levels := referenceFirst(input.Levels, input.Reference)
 			values := rLevels(column, levels)
 			if input.MissingLevel {
 				values = strings.Replace(values, rString(design.MissingLabel), "NA", 1)
@@ -91,28 +95,10 @@ func (r *rWriter) writeFeatures() (formula string, numberTerms []string) {
 	}
 	r.line("d <- d[complete.cases(d[%s]) & d$.n > 0, ]", rStrings(append([]string{".y", ".n"}, variables...)))
 	r.line("stopifnot(\"R and Logitlab use different rows\" = nrow(d) == %d)", m.Training.RowsUsed)
-	terms := []string{}
-	for _, term := range m.Terms {
-		var numbers, factors []string
-		for _, input := range term {
-			if m.Inputs[input].IsCategory() {
-				factors = append(factors, variables[input])
-			} else {
-				numbers = append(numbers, variables[input])
-			}
-		}
-		if len(slices.Compact(slices.Clone(numbers))) < len(numbers) {
-			numbers = []string{"I(" + strings.Join(numbers, " * ") + ")"}
-		}
-		// R refuses a factor of one level, which adds nothing.
-		if !slices.ContainsFunc(term, func(input int) bool { return len(m.Inputs[input].Levels) == 1 }) {
-			terms = append(terms, strings.Join(append(numbers, factors...), ":"))
-		}
-		if factors == nil {
-			numberTerms = append(numberTerms, strconv.Itoa(len(terms)))
-		}
+	if weights, has := m.Roles[model.SurveyWeights]; has {
+		r.line("d$.n <- d$.n / mean(d$%s) # sampling weights, with a mean of 1", r.variable(weights.Name))
 	}
-	return ".y ~ " + strings.Join(terms, " + "), numberTerms
+	return r.writeTerms(variables)
 }
 
 func (r *rWriter) writeFit(numberTerms []string) {
@@ -122,7 +108,9 @@ func (r *rWriter) writeFit(numberTerms []string) {
 		if r.Spec.NoScale {
 			numberTerms = nil
 		}
-		if m.Kind == model.Binary && r.Spec.Solver == model.Batch && r.Spec.LearningRate > 0 && training.Lambda == 0 && (r.Spec.NoScale || r.Spec.Interactions == nil) {
+		isTextbook := r.Spec.Solver == model.Batch && r.Spec.LearningRate > 0 && training.Lambda == 0
+		scalesAlike := r.Spec.NoScale || r.Spec.Interactions == nil
+		if m.HasOneProbability() && isTextbook && scalesAlike {
 			r.line("fit <- descend(formula, d, rate = %s, iterations = %d, scaled_terms = %s)\nprint(fit$weights)\nprobability <- fit$probability",
 				phrase.Exact(r.Spec.LearningRate), training.Iterations, rVector(numberTerms))
 			return
@@ -130,21 +118,25 @@ func (r *rWriter) writeFit(numberTerms []string) {
 		r.line(`message("Logitlab's gradient descent stopped early. This is the optimum that it was heading for.")`)
 	}
 	switch {
-	case training.Lambda > 0 && m.Kind == model.Ordinal:
-		r.line("fit <- ordinal(formula, d, %s)\nprint(fit$weights)\nprobability <- fit$probability", penalty)
 	case training.Lambda > 0:
-		r.line("fit <- penalised(formula, d, %s)\nprint(fit$weights)\nprobability <- fit$probability", penalty)
+		r.line(m.Traits().RPenalisedFit, penalty)
 	case m.Method == model.Firth:
 		r.line("fit <- firth(formula, d)\nprint(fit$weights)\nprobability <- fit$probability")
-	case m.Kind == model.Multinomial:
-		r.line("fit <- nnet::multinom(formula, d, weights = .n, maxit = 10000, reltol = 1e-16, MaxNWts = 100000, trace = FALSE)\nprint(summary(fit))\nprobability <- exact_multinomial(formula, d)")
-	case m.Kind == model.Ordinal:
-		r.line("fit <- MASS::polr(formula, d, weights = .n, Hess = TRUE, control = list(reltol = 1e-16, maxit = 10000))\nprint(summary(fit))\nprobability <- ordinal(formula, d, lambda = 0, mix = 0)$probability")
+	case m.IsSampled() && m.HasOneProbability():
+		r.line("%s", surveyFit)
 	default:
-		// A smaller epsilon would also give the last digits, but stops glm from seeing redundant terms.
-		r.line("fit <- glm(formula, binomial, d, weights = .n, control = list(maxit = 100))\nfit <- update(fit, start = replace(coef(fit), is.na(coef(fit)), 0)) # one more step\nprint(summary(fit))\nprobability <- fitted(fit)")
+		r.line("%s", m.Traits().RFit)
+		if m.IsSampled() {
+			r.line(`message("These standard errors take the weights for counts. Logitlab's allow for sampling.")`)
+		}
 	}
 	r.line("cat(\"Logitlab's weights:\\n\")\nprint(%s)", rVector(mapped(m.Coefficients(), func(c model.Coefficient) string {
 		return rString(strings.TrimSpace(c.Class+" "+c.Name)) + " = " + phrase.Exact(c.Estimate)
 	})))
 }
+
+const surveyFit = `sampling <- survey::svydesign(ids = ~1, weights = ~.n, data = d)
+fit <- survey::svyglm(formula(formula), sampling, family = quasibinomial, maxit = 100)
+fit <- update(fit, start = replace(fit$coefficients, is.na(fit$coefficients), 0)) # one more step
+print(summary(fit, df.resid = Inf))
+probability <- fitted(fit)`

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"logitlab/model"
 	"logitlab/model/store"
 	"logitlab/model/table"
 )
@@ -59,7 +58,7 @@ func (s *sql) text(value string) string {
 func (s *sql) define(names, values []string) []string {
 	names = mapped(names, func(name string) string { return "logitlab_" + name })
 	defined := names
-	if s.stages++; s.Model.Kind != model.Binary && !s.spark {
+	if s.stages++; !s.Model.HasOneProbability() && !s.spark {
 		// Planners paste a stage's formulas into each later use, which grows without bound with the classes. A window function stops that.
 		names, values = append(slices.Clone(names), "logitlab_stage"+strconv.Itoa(s.stages)), append(slices.Clone(values), "ROW_NUMBER() OVER ()")
 	}
@@ -153,6 +152,10 @@ func (s *sql) class(position int) string { return s.text(s.Model.Classes[positio
 // exp clamps its argument, since PostgreSQL makes an error of both overflow and underflow.
 func (s *sql) exp(argument string) string {
 	return fmt.Sprintf("EXP(CASE WHEN %[1]s > 300 THEN 300 WHEN %[1]s < -300 THEN -300 ELSE %[1]s END)", argument)
+}
+
+func (s *sql) log(argument string) string {
+	return fmt.Sprintf("LN(CASE WHEN %[1]s > 0 THEN %[1]s END)", argument)
 }
 
 func (s *sql) greatest(values []string) string {

@@ -10,8 +10,6 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"logitlab/model"
-	"logitlab/model/phrase"
 	"logitlab/model/store"
 	"logitlab/model/table"
 )
@@ -108,17 +106,13 @@ func (e *excel) modelRows() [][]any {
 	for _, class := range m.Classes {
 		rows = append(rows, []any{"Class", class})
 	}
+	slotNames := centredNames(m)
 	for i, weight := range m.Weights {
-		slot := i % len(m.Centres)
-		name := m.Transform().Slots[slot].Name
-		switch {
-		case i >= m.Scores()*len(m.Centres):
+		name := slotNames[i%len(m.Centres)]
+		if i >= m.Scores()*len(m.Centres) {
 			name = "Threshold of the centred score"
-		case m.Centres[slot] != 0:
-			name += ", less " + phrase.Number(m.Centres[slot])
-		}
-		if m.Kind == model.Multinomial {
-			name = m.Classes[1+i/len(m.Centres)] + ": " + name
+		} else if class := m.ScoreClass(i / len(m.Centres)); class != "" {
+			name = class + ": " + name
 		}
 		rows = append(rows, []any{name, weight})
 	}
@@ -191,6 +185,8 @@ func (e *excel) cutoff() string { return modelCell(0) }
 func (e *excel) class(position int) string { return modelCell(1 + position) }
 
 func (e *excel) exp(argument string) string { return "EXP(MAX(-700,MIN(700," + argument + ")))" }
+
+func (e *excel) log(argument string) string { return "LN(" + argument + ")" }
 
 func (e *excel) greatest(values []string) string { return "MAX(" + strings.Join(values, ",") + ")" }
 

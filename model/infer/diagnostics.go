@@ -13,14 +13,17 @@ type Diagnostics struct {
 	Residuals []float64
 	// Probabilities are those of the positive class, or with more classes of the true one.
 	Probabilities []float64
-	// Leverages and Cooks, Cook's distances, exist for binary models with standard errors.
+	// Leverages and Cooks, Cook's distances, exist for binary models at the maximum of a likelihood.
 	Leverages, Cooks []float64
 }
 
 // Diagnose returns the diagnostics of the training observations, in their order.
 func Diagnose(ctx context.Context, fit *model.Fit) (*Diagnostics, error) {
 	data := fit.Problem.Data
-	p, err := fit.Predict(ctx, data.Frame, data.Rows, model.WantVariances)
+	// Leverage is about the design, so it rests on the information whatever covariance is reported.
+	independent := *fit.Model
+	independent.Covariance = fit.InverseInformation
+	p, err := independent.Predict(ctx, data.Frame, data.Rows, model.WantVariances)
 	if err != nil {
 		return nil, err
 	}
@@ -29,20 +32,24 @@ func Diagnose(ctx context.Context, fit *model.Fit) (*Diagnostics, error) {
 	if d.Leverages != nil {
 		d.Cooks = make([]float64, data.Len())
 	}
-	weights := float64(EstimatedWeights(fit.Model))
+	weights := float64(fit.EstimatedWeights())
+	hasSign := fit.HasOneProbability()
 	for i, class := range data.Classes {
 		if i%(1<<18) == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		own := max(p.Probability(i, int(class)), 1e-16)
-		if d.Residuals[i] = math.Sqrt(-2 * math.Log(own)); fit.Kind != model.Binary {
+		d.Residuals[i] = math.Sqrt(-2 * math.Log(own))
+		if !hasSign {
 			d.Probabilities[i] = own
 		} else if class == 0 {
 			d.Residuals[i] = -d.Residuals[i]
 		}
 		if d.Leverages != nil {
-			h := min(d.Leverages[i]*own*(1-own), 1-1e-9)
-			d.Leverages[i], d.Cooks[i] = h, (1-own)/own*h/((1-h)*(1-h)*weights)
+			weightOfOne := data.Weight(i) / data.Cases(i)
+			h := min(weightOfOne*d.Leverages[i]*own*(1-own), 1-1e-9)
+			d.Leverages[i] = h
+			d.Cooks[i] = weightOfOne * (1 - own) / own * h / ((1 - h) * (1 - h) * weights)
 		}
 	}
 	return d, nil

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"logitlab/model"
 	"logitlab/model/design"
 	"logitlab/model/kernel"
@@ -16,7 +18,9 @@ import (
 // Effect is what one change in one feature does.
 type Effect struct {
 	Feature string `json:"feature" csv:"feature"`
-	// Change reads "+10" for a number, or "B vs A" for a category.
+	// Label is set where the feature has a label or a unit.
+	Label string `json:"label,omitempty" csv:"-"`
+	// Change reads "+10" for a number, or "B vs A" for a category and for a number that has two values.
 	Change string `json:"change" csv:"change"`
 	Class  string `json:"class" csv:"class"`
 	// Points is the average marginal effect on the class's probability, in percentage points.
@@ -43,151 +47,163 @@ func Effects(ctx context.Context, fit *model.Fit, progress func(float64)) ([]Eff
 	}
 	byInput := make([][]Effect, len(fit.Inputs))
 	err = kernel.Each(ctx, len(byInput), func(_, input int) (err error) {
-		byInput[input], err = newVariation(fit, input, seen, base).effects(ctx)
+		if slices.ContainsFunc(fit.Terms, func(term design.Term) bool { return term.Uses(input) }) {
+			byInput[input], err = newVariation(fit, input, seen, base).effects(ctx)
+		}
 		progress(float64(input) / float64(len(byInput)))
 		return err
 	})
 	return slices.Concat(byInput...), err
 }
 
-// variation changes one input in every row. Only the terms that contain it are scored again.
-type variation struct {
-	*model.Fit
-	input int
-	seen  design.Observations
-	base  *model.Predictions
-	// part holds those terms, and weights their weights for each score.
-	part    *design.Transform
-	weights [][]float64
-}
-
-func newVariation(fit *model.Fit, input int, seen design.Observations, base *model.Predictions) *variation {
-	v := &variation{Fit: fit, input: input, seen: seen, base: base, weights: slices.Repeat([][]float64{{0}}, fit.Scores())}
-	schema, centres := design.Schema{Inputs: fit.Inputs}, []float64{0}
-	for _, term := range fit.Terms {
-		if slices.Contains(term, input) {
-			schema.Terms = append(schema.Terms, term)
-		}
-	}
-	for i, slot := range fit.Transform().Slots {
-		if i > 0 && slices.Contains(fit.Terms[slot.Term], input) {
-			centres = append(centres, fit.Centres[i])
-			for k := range v.weights {
-				v.weights[k] = append(v.weights[k], fit.Weights[k*len(fit.Centres)+i])
-			}
-		}
-	}
-	v.part = design.NewTransform(schema)
-	v.part.Centres = centres
-	return v
-}
-
-// means returns each class's mean probability under each of so many settings of the input.
-func (v *variation) means(ctx context.Context, settings int, set func(setting int, value float64) float64) ([][]float64, error) {
-	const rows = kernel.MaxBlock
-	block, probabilities, source := v.part.NewBlock(rows), v.NewPredictions(rows), v.Problem.Data.Frame
-	frame, own := make(design.Frame, len(v.Inputs)), make([]float64, rows)
-	involved := slices.Compact(slices.Sorted(slices.Values(slices.Concat(v.part.Terms...))))
-	rest, scores, means := model.Columns(v.Scores(), rows), model.Columns(v.Scores(), rows), model.Columns(settings, len(probabilities.Probabilities))
-	store := func(input, row int, value float64) {
-		frame[input].Numbers[row], frame[input].Codes[row] = value, int32(value)
-	}
-	for _, input := range involved {
-		frame[input] = design.Values{Numbers: make([]float64, rows), Codes: make([]int32, rows)}
-	}
-	total, ones := 0.0, slices.Repeat([]float64{1}, rows)
-	for from := 0; from < v.seen.Len() && ctx.Err() == nil; from += rows {
-		part := v.seen.Part(from, rows)
-		n, weights := part.Len(), part.Weights
-		if weights == nil {
-			weights = ones[:n]
-		}
-		for _, input := range involved {
-			for i := range n {
-				store(input, i, v.part.Value(source, input, part.Rows.At(i)))
-			}
-		}
-		copy(own, frame[v.input].Numbers)
-		block.Load(frame, design.Rows{To: n})
-		for k := range rest {
-			block.Scores(rest[k], v.weights[k])
-			kernel.AddScaled(rest[k][:n], -1, v.base.Scores[k][from:])
-		}
-		for setting := range settings {
-			for i := range n {
-				store(v.input, i, set(setting, own[i]))
-			}
-			block.Load(frame, design.Rows{To: n})
-			for k := range scores {
-				scores[k] = scores[k][:n]
-				block.Scores(scores[k], v.weights[k])
-				kernel.AddScaled(scores[k], -1, rest[k])
-			}
-			v.Link(scores, probabilities, 0)
-			for class, column := range probabilities.Probabilities {
-				means[setting][class] += kernel.Dot(weights, column)
-			}
-		}
-		total += kernel.Dot(weights, ones)
-	}
-	for _, mean := range means {
-		kernel.Standardise(mean, mean, 0, 1/total)
-	}
-	return means, ctx.Err()
+// change is one change in an input, with what it does.
+type change struct {
+	// name is as in Effect.Change, and subject starts a sentence.
+	name, subject string
+	// shares holds the mean change in each column of probabilities.
+	shares []float64
+	// The input's slot, among those of its own terms, changes by so much.
+	slot   int
+	amount float64
 }
 
 func (v *variation) effects(ctx context.Context) ([]Effect, error) {
-	input := &v.Inputs[v.input]
-	if input.IsCategory() {
-		means, err := v.means(ctx, len(input.Levels), func(level int, _ float64) float64 { return float64(level) })
-		var effects []Effect
-		for level, name := range input.Levels {
-			if reference := input.Levels[input.Reference]; level != input.Reference && err == nil {
-				subject := fmt.Sprintf("%s %s, rather than %s,", input.Name, name, reference)
-				effects = append(effects, v.describe(name+" vs "+reference, subject, 1+level, 1, means[level], means[input.Reference], 1)...)
-			}
-		}
-		return effects, err
+	changes, err := v.changes(ctx)
+	var effects []Effect
+	for _, c := range changes {
+		effects = append(effects, v.describe(c)...)
 	}
-	unit, step := Unit(input), 1e-4*input.SD
-	means, err := v.means(ctx, 2, func(side int, value float64) float64 { return value + float64(2*side-1)*step })
-	if err != nil || step == 0 {
-		return nil, err
-	}
-	amount := phrase.Number(unit) + " more"
-	if input.Kind == table.Date {
-		amount = phrase.Counted(unit, "day") + " later"
-	}
-	subject := "Each " + amount + " in " + input.Name
-	if input.Whole && input.Min == 0 && input.Max == 1 && unit == 1 {
-		subject = input.Name + " 1, rather than 0,"
-	}
-	return v.describe("+"+phrase.Number(unit), subject, 1, unit, means[1], means[0], unit/(2*step)), nil
+	return effects, err
 }
 
-// describe words one change for each class. The slot is the change's own among the input's terms.
-func (v *variation) describe(change, subject string, slot int, unit float64, after, before []float64, factor float64) []Effect {
-	first := slices.IndexFunc(v.Transform().Slots, func(s design.Slot) bool { return s.Term == v.input })
-	var effects []Effect
-	for i := range after {
-		class, points := i+len(v.Classes)-len(after), 100*factor*(after[i]-before[i])
-		effect := Effect{Feature: v.Inputs[v.input].Name, Change: change, Class: v.Classes[class], Points: model.Figure(points)}
-		ratio := func(score int) string { return phrase.Digits(math.Exp(unit*v.weights[score][slot]), 3) }
-		switch {
-		case len(v.part.Terms) > 1:
-			effect.Sentence = fmt.Sprintf("%s changes the probability of %s by %+.1f points on average; how much depends on the case.", subject, v.ClassName(class), points)
-		case !v.Estimated[first+slot-1]:
-			continue
-		case v.Kind == model.Binary && v.weights[0][slot] == 0:
-			effect.Sentence = subject + " has no effect: the penalty took it out."
-		case v.Kind == model.Binary:
-			effect.Sentence = fmt.Sprintf("%s multiplies the odds of %s by %s.", subject, v.ClassName(class), ratio(0))
-		case v.Kind == model.Multinomial && class > 0:
-			effect.Sentence = fmt.Sprintf("%s multiplies the odds of %s against %s by %s.", subject, v.ClassName(class), v.ClassName(0), ratio(class-1))
-		case v.Kind == model.Ordinal && class == len(v.Classes)-1:
-			effect.Sentence = fmt.Sprintf("%s multiplies the odds of a higher %s by %s.", subject, v.Target, ratio(0))
+func (v *variation) changes(ctx context.Context) ([]change, error) {
+	switch in := &v.Inputs[v.input]; {
+	case in.IsCategory():
+		return v.betweenLevels(ctx, in)
+	case in.SD == 0:
+		return nil, nil
+	case v.hasTwoValues(in):
+		return v.betweenEnds(ctx, in)
+	default:
+		return v.alongSlope(ctx, in)
+	}
+}
+
+func (v *variation) hasTwoValues(in *design.Input) bool {
+	data := v.Problem.Data
+	for i := range data.Len() {
+		if x := data.Frame[v.input].Numbers[data.Rows.At(i)]; x > in.Min && x < in.Max {
+			return false
 		}
-		effects = append(effects, effect)
+	}
+	return true
+}
+
+func contrasted(in *design.Input, value, reference float64, after, before []float64) change {
+	name, other := in.Format(value), in.Format(reference)
+	return change{
+		name:    name + " vs " + other,
+		subject: fmt.Sprintf("%s %s, rather than %s,", in.Title(), name, other),
+		shares:  floats.SubTo(make([]float64, len(after)), after, before),
+	}
+}
+
+func (v *variation) betweenLevels(ctx context.Context, in *design.Input) ([]change, error) {
+	settings := make([]setting, len(in.Levels))
+	for level := range settings {
+		settings[level] = to(float64(level))
+	}
+	means, err := v.means(ctx, settings...)
+	if err != nil {
+		return nil, err
+	}
+	var changes []change
+	for level := range in.Levels {
+		if level != in.Reference {
+			c := contrasted(in, float64(level), float64(in.Reference), means[level], means[in.Reference])
+			c.slot, c.amount = 1+level, 1
+			changes = append(changes, c)
+		}
+	}
+	return changes, nil
+}
+
+// betweenEnds gives a difference, since nothing lies between two values for a slope to be about.
+func (v *variation) betweenEnds(ctx context.Context, in *design.Input) ([]change, error) {
+	means, err := v.means(ctx, to(in.Max), to(in.Min))
+	if err != nil {
+		return nil, err
+	}
+	c := contrasted(in, in.Max, in.Min, means[0], means[1])
+	c.slot, c.amount = 1, in.Max-in.Min
+	return []change{c}, nil
+}
+
+func (v *variation) alongSlope(ctx context.Context, in *design.Input) ([]change, error) {
+	unit, step := Unit(in), 1e-4*in.SD
+	hasSteps := func(f *design.Factor) bool { return f.Input == v.input && f.IsCoded() }
+	if slices.ContainsFunc(design.FactorsOf(v.part.Terms), hasSteps) {
+		step = unit / 2
+	}
+	means, err := v.means(ctx, by(step), by(-step))
+	if err != nil {
+		return nil, err
+	}
+	floats.Sub(means[0], means[1])
+	floats.Scale(unit/(2*step), means[0])
+	amount := phrase.Number(unit) + " more"
+	if in.Kind == table.Date {
+		amount = phrase.Counted(unit, "day") + " later"
+	} else if in.Unit != "" {
+		amount = phrase.Number(unit) + " " + in.Unit + " more"
+	}
+	subject := "Each " + amount + " in " + in.Title()
+	return []change{{name: "+" + phrase.Number(unit), subject: subject, shares: means[0], slot: 1, amount: unit}}, nil
+}
+
+// hasOneRatio reports whether a change in the input multiplies the odds by the same number in every case.
+func (v *variation) hasOneRatio() bool {
+	first := v.part.Terms[0]
+	if len(first) > 1 || !first[0].IsPlain() {
+		return false
+	}
+	others := v.slots[1+v.WidthOf(first[0]):]
+	return !slices.ContainsFunc(others, func(slot int) bool { return v.Estimated[slot] })
+}
+
+const onAverage = "%s changes the probability of %s by %+.1f points on average; how much depends on the case."
+
+// describe returns the effect of one change on each class that has a probability of its own.
+func (v *variation) describe(c change) []Effect {
+	hasOneRatio := v.hasOneRatio()
+	if hasOneRatio && !v.Estimated[v.slots[c.slot]] {
+		return nil
+	}
+	in := &v.Inputs[v.input]
+	first := len(v.Classes) - len(c.shares)
+	effects := make([]Effect, len(c.shares))
+	for i, share := range c.shares {
+		effects[i] = Effect{
+			Feature: in.Name,
+			Label:   unlessSame(in.Caption(), in.Name),
+			Change:  c.name,
+			Class:   v.Classes[first+i],
+			Points:  model.Figure(100 * share),
+		}
+		if !hasOneRatio {
+			effects[i].Sentence = fmt.Sprintf(onAverage, c.subject, v.ClassName(first+i), 100*share)
+		}
+	}
+	if !hasOneRatio {
+		return effects
+	}
+	for score, weights := range v.weights {
+		odds, class := v.Response().Odds(v.Outcome, score)
+		ratio := phrase.Digits(math.Exp(c.amount*weights[c.slot]), 3)
+		effects[class-first].Sentence = fmt.Sprintf("%s multiplies the odds of %s by %s.", c.subject, odds, ratio)
+		if weights[c.slot] == 0 && len(v.weights) == 1 && v.Training.Lambda > 0 {
+			effects[class-first].Sentence = c.subject + " has no effect: the penalty took it out."
+		}
 	}
 	return effects
 }

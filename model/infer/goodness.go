@@ -9,11 +9,12 @@ import (
 )
 
 // Goodness is how well a model fits its training rows. Each individual counts once.
+// Under sampling weights there is no likelihood, and so none of the figures that rest on one.
 type Goodness struct {
 	LogLikelihood model.Figure `json:"log_likelihood"`
 	Deviance      model.Figure `json:"deviance"`
 	NullDeviance  model.Figure `json:"null_deviance"`
-	// AIC and BIC exist only where standard errors do.
+	// AIC and BIC exist only at the maximum of a likelihood.
 	AIC model.Figure `json:"aic"`
 	BIC model.Figure `json:"bic"`
 	R2  PseudoR2     `json:"r2"`
@@ -30,31 +31,35 @@ type PseudoR2 struct {
 	Tjur       model.Figure `json:"tjur"`
 }
 
-// EstimatedWeights counts a model's weights, intercepts and thresholds included.
-func EstimatedWeights(m *model.Model) (count int) {
-	for _, estimated := range m.Estimated {
-		if estimated {
-			count++
-		}
-	}
-	return count
-}
-
-// GoodnessOf returns the figures that follow from a trained model's cost.
-func GoodnessOf(m *model.Model) *Goodness {
-	t, none := m.Training, model.NoFigure()
-	n, weights := floats.Sum(t.ClassTotals), EstimatedWeights(m)
-	deviance, coxSnell := 2*n*t.Cost, -math.Expm1(2*(t.Cost-t.NullCost))
+// GoodnessOf returns the figures that follow from a fit's cost.
+func GoodnessOf(fit *model.Fit) *Goodness {
+	none := model.NoFigure()
 	g := &Goodness{
-		LogLikelihood: model.Figure(-deviance / 2), Deviance: model.Figure(deviance), NullDeviance: model.Figure(2 * n * t.NullCost), AIC: none, BIC: none,
-		R2:        PseudoR2{model.Figure(1 - t.Cost/t.NullCost), model.Figure(coxSnell), model.Figure(-coxSnell / math.Expm1(-2*t.NullCost)), none},
-		ModelTest: LikelihoodRatio(0, 0), HosmerLemeshow: LikelihoodRatio(0, 0),
+		LogLikelihood: none, Deviance: none, NullDeviance: none, AIC: none, BIC: none,
+		R2:        PseudoR2{McFadden: none, CoxSnell: none, Nagelkerke: none, Tjur: none},
+		ModelTest: NoTest(), HosmerLemeshow: NoTest(),
 	}
-	if m.Covariance != nil {
-		g.AIC, g.BIC = model.Figure(deviance+2*float64(weights)), model.Figure(deviance+math.Log(n)*float64(weights))
-		if m.Method != model.Firth {
-			g.ModelTest = LikelihoodRatio(n*(t.NullCost-t.Cost), weights-len(m.Classes)+1)
-		}
+	if fit.IsSampled() {
+		return g
+	}
+	t := fit.Training
+	n := floats.Sum(t.ClassTotals)
+	deviance := 2 * n * t.Cost
+	coxSnell := -math.Expm1(2 * (t.Cost - t.NullCost))
+	g.LogLikelihood = model.Figure(-deviance / 2)
+	g.Deviance = model.Figure(deviance)
+	g.NullDeviance = model.Figure(2 * n * t.NullCost)
+	g.R2.McFadden = model.Figure(1 - t.Cost/t.NullCost)
+	g.R2.CoxSnell = model.Figure(coxSnell)
+	g.R2.Nagelkerke = model.Figure(-coxSnell / math.Expm1(-2*t.NullCost))
+	if !fit.HasLikelihood() {
+		return g
+	}
+	weights := fit.EstimatedWeights()
+	g.AIC = model.Figure(deviance + 2*float64(weights))
+	g.BIC = model.Figure(deviance + math.Log(n)*float64(weights))
+	if fit.Method != model.Firth {
+		g.ModelTest = LikelihoodRatio(n*(t.NullCost-t.Cost), weights-len(fit.Classes)+1)
 	}
 	return g
 }

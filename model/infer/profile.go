@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"gonum.org/v1/gonum/floats"
+
 	"logitlab/model"
 	"logitlab/model/kernel"
 	"logitlab/model/solve"
@@ -14,9 +16,10 @@ import (
 // CanProfile reports a Firth fit that is small enough for profile intervals to take seconds at most.
 func CanProfile(fit *model.Fit) bool {
 	const mostWork = 2e8
-	data, weights := fit.Problem.Data, float64(EstimatedWeights(fit.Model))
+	data, weights := fit.Problem.Data, float64(fit.EstimatedWeights())
 	perRow := float64(len(data.Terms) + 4)
-	return fit.Method == model.Firth && fit.Covariance != nil && weights*(float64(data.Len())*perRow*perRow+weights*weights*weights) < mostWork
+	work := weights * (float64(data.Len())*perRow*perRow + weights*weights*weights)
+	return fit.Method == model.Firth && fit.HasLikelihood() && work < mostWork
 }
 
 // Profile returns a Firth fit's coefficients with profile-likelihood intervals and penalised likelihood-ratio p-values.
@@ -24,10 +27,8 @@ func Profile(ctx context.Context, fit *model.Fit, progress func(float64)) ([]Coe
 	rows, estimates := Wald(fit.Model), fit.Coefficients()
 	var done atomic.Int64
 	return rows, kernel.Each(ctx, len(rows), func(_, i int) error {
-		p, err := newProfiler(ctx, fit, estimates[i])
-		if err != nil {
-			return err
-		}
+		p := newProfiler(fit, estimates[i])
+		var err error
 		var bounds [2]float64
 		for side, direction := range []float64{-1, 1} {
 			if bounds[side], err = p.bound(ctx, direction); err != nil {
@@ -35,51 +36,41 @@ func Profile(ctx context.Context, fit *model.Fit, progress func(float64)) ([]Coe
 			}
 		}
 		atZero, err := p.walkTo(ctx, 0)
-		rows[i].setInterval(bounds[0]/p.scale, bounds[1]/p.scale, estimates[i].Term >= 0)
+		rows[i].setInterval(bounds[0], bounds[1], estimates[i].Term >= 0)
 		rows[i].Z, rows[i].P = model.NoFigure(), LikelihoodRatio(p.problem.Total*(atZero.Cost-p.best.Cost), 1).P
 		progress(float64(done.Add(1)) / float64(len(rows)))
 		return err
 	})
 }
 
-// profiler holds one weight at a value and fits the others.
+// profiler holds one coefficient at a value and fits the rest.
 type profiler struct {
-	problem      *solve.Problem
-	best         solve.Result
-	weight       int
-	free         []bool
-	scale, error float64
-	// drift is how the other weights follow this one near the optimum.
+	problem         *solve.Problem
+	best            solve.Result
+	estimate, error float64
+	// held is the combination of the solver's weights that gives the coefficient.
+	held []float64
+	// drift is how the weights move near the optimum when the coefficient rises by 1.
 	drift []float64
 }
 
-func newProfiler(ctx context.Context, fit *model.Fit, c model.Coefficient) (p *profiler, err error) {
-	p = &profiler{problem: fit.Problem.Clone(), best: fit.Solution, weight: c.Weight, free: slices.Clone(fit.Solution.Free)}
-	p.free[c.Weight], p.scale = false, p.problem.Data.Scales[c.Weight]
-	p.error = c.Error * p.scale
-	if c.Term < 0 {
-		// The reported intercept is a single weight only on uncentred terms.
-		uncentred, start := *p.problem.Data.Transform, slices.Clone(p.best.Weights)
-		uncentred.Centres, start[0] = make([]float64, len(start)), c.Estimate
-		p.problem.Data.Transform = &uncentred
-		if p.best, err = p.problem.RefitFirth(ctx, fit.Solution, start, fit.Solution.Free); err != nil || p.best.Factor == nil {
-			p.best.Cost, p.drift = math.NaN(), start
-			return p, err
-		}
+func newProfiler(fit *model.Fit, c model.Coefficient) *profiler {
+	p := &profiler{problem: fit.Problem.Clone(), best: fit.Solution, estimate: c.Estimate, error: c.Error}
+	p.held = make([]float64, len(fit.Weights))
+	for _, share := range c.Weights {
+		p.held[share.At] += share.Times
 	}
-	unit := make([]float64, len(p.free))
-	unit[p.weight] = 1
-	p.drift = p.best.Factor.Solve(unit)
-	kernel.Standardise(p.drift, p.drift, 0, 1/p.drift[p.weight])
-	return p, nil
+	floats.Div(p.held, fit.WeightScales())
+	p.drift = p.best.Factor.Solve(p.held)
+	floats.Scale(1/kernel.Dot(p.drift, p.held), p.drift)
+	return p
 }
 
-// at fits with the weight held at a value, starting from a nearby fit. The cost is NaN if that fails.
+// at fits with the coefficient held at a value, starting from a nearby fit. The cost is NaN if that fails.
 func (p *profiler) at(ctx context.Context, near solve.Result, value float64) (solve.Result, error) {
 	start := slices.Clone(near.Weights)
-	kernel.AddScaled(start, value-start[p.weight], p.drift)
-	start[p.weight] = value
-	result, err := p.problem.RefitFirth(ctx, p.best, start, p.free)
+	kernel.AddScaled(start, value-kernel.Dot(p.held, start), p.drift)
+	result, err := p.problem.HoldFirth(ctx, p.best, start, p.held)
 	if result.Status != solve.Converged {
 		result.Cost = math.NaN()
 	}
@@ -88,7 +79,7 @@ func (p *profiler) at(ctx context.Context, near solve.Result, value float64) (so
 
 // walkTo reaches a distant value in a few steps, so as to stay in the same valley.
 func (p *profiler) walkTo(ctx context.Context, value float64) (result solve.Result, err error) {
-	from := p.best.Weights[p.weight]
+	from := p.estimate
 	steps := math.Ceil(min(8, max(1, math.Abs(value-from)/p.error/2)))
 	result = p.best
 	for step := 1.0; step <= steps && err == nil && !math.IsNaN(result.Cost); step++ {
@@ -99,28 +90,35 @@ func (p *profiler) walkTo(ctx context.Context, value float64) (result solve.Resu
 
 // bound finds where the root of twice the lost log-likelihood is Z95, by Newton's method within a bracket.
 func (p *profiler) bound(ctx context.Context, direction float64) (float64, error) {
-	inside, outside, distance, near := 0.0, math.Inf(1), model.Z95*p.error, p.best
-	for try := 0; try < 60 && !math.IsNaN(p.best.Cost); try++ {
-		value := p.best.Weights[p.weight] + direction*distance
-		result, err := p.at(ctx, near, value)
+	// Newton's step from this close leaves an error of about its square.
+	const closeEnough = 1e-4
+	inside, outside := 0.0, math.Inf(1)
+	distance, near := model.Z95*p.error, p.best
+	for range 60 {
+		result, err := p.at(ctx, near, p.estimate+direction*distance)
 		if err != nil {
 			return 0, err
 		}
-		root, next := math.Sqrt(max(0, 2*p.problem.Total*(result.Cost-p.best.Cost))), math.NaN()
-		if math.Abs(root-model.Z95) < 1e-8 || outside-inside < 1e-9*distance {
-			return value, nil
-		}
+		root := math.Sqrt(max(0, 2*p.problem.Total*(result.Cost-p.best.Cost)))
 		if root < model.Z95 {
 			inside, near = distance, result
 		} else {
 			outside = distance
 		}
+		next := math.NaN()
 		if !math.IsNaN(root) {
-			next = distance + (model.Z95-root)*root/(direction*p.problem.Total*result.Gradient[p.weight])
+			slope := direction * p.problem.Total * kernel.Dot(result.Gradient, p.drift)
+			next = distance + (model.Z95-root)*root/slope
 		}
-		if limit := min(outside, 2*distance); next > inside && next < limit {
+		limit := min(outside, 2*distance)
+		switch {
+		case math.Abs(next-distance) < closeEnough*distance:
+			return p.estimate + direction*next, nil
+		case outside-inside < closeEnough*distance: // the profile jumps here from one maximum to another
+			return p.estimate + direction*distance, nil
+		case next > inside && next < limit:
 			distance = next
-		} else {
+		default:
 			distance = min(limit, inside/2+outside/2)
 		}
 	}

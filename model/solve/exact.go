@@ -10,6 +10,13 @@ const maxNewtonSteps = 200
 // Exact finds the maximum-likelihood weights, leaving out redundant terms. If
 // there is no finite maximum, it stops with the status Separated.
 func (p *Problem) Exact(ctx context.Context, observe Observer) (Result, error) {
+	if p.Data.HasFarValues() {
+		return p.exactWithFarValues(ctx, observe)
+	}
+	return p.exact(ctx, observe)
+}
+
+func (p *Problem) exact(ctx context.Context, observe Observer) (Result, error) {
 	s := &search{evaluate: p.Evaluate, at: Point{Weights: p.Null(), Loss: p.NullCost()}, observe: observe}
 	observe.tell(0, s.at, 0)
 	free, err := p.startFromSample(ctx, s)
@@ -37,7 +44,7 @@ func (p *Problem) startFromSample(ctx context.Context, s *search) ([]bool, error
 	if err != nil {
 		return nil, err
 	}
-	sample := NewProblem(data, p.Family)
+	sample := p.on(data)
 	if slices.Contains(sample.Totals, 0) {
 		return nil, nil
 	}

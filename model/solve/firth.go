@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"math"
+	"slices"
 
 	"logitlab/model/design"
 	"logitlab/model/kernel"
@@ -10,6 +11,8 @@ import (
 
 // The Hessian here is not exact, so the last digits take a few more steps than Newton's method needs.
 const maxFirthSteps, polishingSteps = 500, 5
+
+const determinantRounding = 2e-15
 
 // Firth maximises a binary likelihood times the root of the information's
 // determinant, which has a finite maximum even under separation.
@@ -19,29 +22,69 @@ func (p *Problem) Firth(ctx context.Context, observe Observer) (Result, error) {
 		return Result{}, err
 	}
 	terms := s.factor.Mask()
-	return p.firth(ctx, s.at.Weights, terms, terms, polishingSteps, observe)
+	result, err := p.firthFrom(ctx, p.Null(), terms, observe)
+	if err != nil || !p.Data.HasFarValues() {
+		return result, err
+	}
+	return p.betterFirth(ctx, result, observe)
 }
 
-// RefitFirth fits the free weights again, holding the others at their values in start. The penalty stays that of the full model.
-func (p *Problem) RefitFirth(ctx context.Context, full Result, start []float64, free []bool) (Result, error) {
-	return p.firth(ctx, start, full.Free, free, 0, nil)
-}
-
-func (p *Problem) firth(ctx context.Context, start []float64, terms, free []bool, polish int, observe Observer) (_ Result, err error) {
+func (p *Problem) firthFrom(ctx context.Context, start []float64, terms []bool, observe Observer) (Result, error) {
 	s := &search{evaluate: p.firthObjective(terms), observe: observe}
+	return p.firth(ctx, s, start, terms, forWeights)
+}
+
+// RefitFirth fits the free weights again, holding the others at zero. The penalty stays that of the full model.
+func (p *Problem) RefitFirth(ctx context.Context, full Result, free []bool) (Result, error) {
+	start := p.Null()
+	if p.Data.HasFarValues() {
+		start = slices.Clone(full.Weights) // of the two maxima, stay by the full model's
+		keepFree(start, free)
+	}
+	return p.firth(ctx, &search{evaluate: p.firthObjective(full.Free)}, start, free, forCost)
+}
+
+// HoldFirth fits the weights again, holding one combination of them at its value in start.
+func (p *Problem) HoldFirth(ctx context.Context, full Result, start, held []float64) (Result, error) {
+	return p.firth(ctx, &search{evaluate: p.firthObjective(full.Free), held: held}, start, full.Free, forCost)
+}
+
+// precision is how close to its optimum a run must come.
+type precision int
+
+const (
+	// forWeights gives all the digits of the weights.
+	forWeights precision = iota
+	// forCost gives a chi-squared to about nine decimals.
+	forCost
+)
+
+// tolerance returns the decrement under which a run is there, and how many more steps it should then take.
+func (p *Problem) tolerance(need precision, at Point) (decrement float64, polish int) {
+	if need == forCost {
+		return max(settled, 1e-9/p.Total, at.Noise/10), 0
+	}
+	return max(settled, at.Noise/1e4), polishingSteps
+}
+
+func (p *Problem) firth(ctx context.Context, s *search, start []float64, free []bool, need precision) (Result, error) {
+	var err error
 	if s.at, err = s.evaluate(ctx, start, true); err != nil || math.IsInf(s.at.Cost, 0) {
 		return s.result(StoppedShort, free), err
 	}
-	observe.tell(0, s.at, 0)
+	s.observe.tell(0, s.at, 0)
+	polished := 0
 	for s.iterations < maxFirthSteps {
 		if err := s.refactor(ctx, free, singularShare); err != nil {
 			return Result{}, err
 		}
 		step, decrement := s.direction()
-		if decrement < settled {
-			if polish--; polish < 0 || decrement < settled*1e-6 {
-				return s.result(Converged, free), nil
-			}
+		tolerance, polish := p.tolerance(need, s.at)
+		if decrement < tolerance {
+			polished++
+		}
+		if polished > polish || decrement < settled*1e-6 {
+			return s.result(Converged, free), nil
 		}
 		// Far from the optimum the Hessian changes too fast for the corrections to hold.
 		if decrement*p.Total > 1 {
@@ -53,11 +96,12 @@ func (p *Problem) firth(ctx context.Context, start []float64, terms, free []bool
 		switch {
 		case err != nil:
 			return Result{}, err
-		case !fell && corrected:
+		case fell:
+		case corrected:
 			s.pairs = nil
-		case !fell && decrement < 1e4*unmeasurable:
+		case decrement < 1e4*s.noise():
 			return s.result(Converged, free), nil
-		case !fell:
+		default:
 			return s.result(StoppedShort, free), nil
 		}
 	}
@@ -98,6 +142,10 @@ func (p *Problem) firthObjective(terms []bool) objective {
 		kernel.AddScaled(plain.Gradient, 1, extra.Gradient)
 		kernel.AddScaled(plain.Hessian, 1, extra.Hessian)
 		plain.Cost -= information.LogDeterminant() / (2 * p.Total)
+		// Where terms nearly repeat each other, the determinant loses as many digits as their variance is inflated.
+		for i := range weights {
+			plain.Noise += determinantRounding * plain.Hessian[i*len(weights)+i] * covariance[i*len(weights)+i]
+		}
 		return plain, nil
 	}
 }

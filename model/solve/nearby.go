@@ -12,9 +12,12 @@ import (
 
 // The problems here differ a little from one that has been solved, whose Hessian then saves most of the passes.
 
-// Refit fits a smaller model, whose weights are those kept in a factor of the full model's Hessian.
+// Refit fits a smaller model, with the problem's terms left out. The factor is the full model's Hessian in the rest.
 // It is for comparing costs, so it works out no Hessian unless it must.
 func (p *Problem) Refit(ctx context.Context, full Result, factor *Factor) (result Result, err error) {
+	if p.Data.HasFarValues() {
+		return p.Exact(ctx, nil) // a far row's curvature changes too fast for the full model's to be a guide
+	}
 	s, free := &search{evaluate: p.Evaluate, factor: factor}, factor.Mask()
 	// The full model's quadratic tells how the other weights make up for those that go.
 	start, pull := slices.Clone(full.Weights), make([]float64, len(free))
@@ -36,17 +39,21 @@ func (p *Problem) Refit(ctx context.Context, full Result, factor *Factor) (resul
 	if near, err := s.approach(ctx, max(100*settled, min(1e-9, 1e-5/p.Total))); near || err != nil {
 		_, decrement := s.direction()
 		s.at.Cost -= decrement / 2
+		s.at.Loss = s.at.Cost
 		return s.result(Converged, free), err
 	}
 	s.factor = nil
 	return p.newton(ctx, s, free)
 }
 
-// Without returns the maximum-likelihood weights of all but some observations, given those of all. It
+// Without returns the maximum-likelihood fit of all but some observations, given that of all. It
 // returns nil where leaving them out changes the problem in kind, as by a lost level or separation.
-func (p *Problem) Without(ctx context.Context, full Result, out design.Observations) ([]float64, error) {
+func (p *Problem) Without(ctx context.Context, full Result, out design.Observations) (*Result, error) {
 	// A lost direction shrinks the Hessian's determinant by far more than this, and separation takes far more steps.
 	const lostLogDeterminant, mostSteps = 6, 6
+	if p.Data.HasFarValues() {
+		return nil, nil
+	}
 	part := NewProblem(p.Data.With(out), p.Family)
 	less := func(all, some Point) Point {
 		rest := p.Total - part.Total
@@ -76,5 +83,6 @@ func (p *Problem) Without(ctx context.Context, full Result, out design.Observati
 		return nil, err
 	}
 	step, _ := s.direction()
-	return moved(s.at.Weights, 1, step), nil
+	s.at.Weights = moved(s.at.Weights, 1, step)
+	return new(s.result(Converged, full.Free)), nil
 }

@@ -20,6 +20,8 @@ type Problem struct {
 	// Totals counts the individuals in each class, and Total all of them.
 	Totals []float64
 	Total  float64
+	// LeftOut marks the terms whose weights are held at zero, and may be nil.
+	LeftOut []bool
 
 	// A pass and its sums are kept for each of: without and with the Hessian.
 	passes  [2]*design.Pass
@@ -35,19 +37,27 @@ func NewProblem(data design.Data, family Family) *Problem {
 
 // Clone returns the same problem for use on another goroutine.
 func (p *Problem) Clone() *Problem {
-	return &Problem{Data: p.Data, Family: p.Family, Totals: p.Totals, Total: p.Total}
+	return &Problem{Data: p.Data, Family: p.Family, Totals: p.Totals, Total: p.Total, LeftOut: p.LeftOut}
+}
+
+// on returns the same problem with other data.
+func (p *Problem) on(data design.Data) *Problem {
+	other := NewProblem(data, p.Family)
+	other.LeftOut = p.LeftOut
+	return other
 }
 
 // Size is the number of weights.
 func (p *Problem) Size() int { return p.Family.size(len(p.Data.Slots)) }
 
-// Estimable marks the weights that are not held at zero by the coding itself.
+// Estimable marks the weights that are neither left out nor held at zero by the coding itself.
 func (p *Problem) Estimable() []bool {
 	free := make([]bool, p.Size())
 	for i := range free {
 		free[i] = true
-		if slot := p.SlotOf(i); slot >= 0 {
-			free[i] = !p.Data.Slots[slot].Reference
+		if at := p.SlotOf(i); at > 0 {
+			slot := &p.Data.Slots[at]
+			free[i] = !slot.Reference && (p.LeftOut == nil || !p.LeftOut[slot.Term])
 		}
 	}
 	free[0] = p.Family.hasFirstIntercept()
@@ -93,6 +103,8 @@ type Point struct {
 	Hessian []float64
 	// Cost is what is being minimised, and Loss its part without any penalty.
 	Cost, Loss float64
+	// Noise is how far rounding may have moved the cost, where that can be more than usual.
+	Noise float64
 }
 
 // objective evaluates a cost, with its Hessian if asked.

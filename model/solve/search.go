@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"logitlab/model/kernel"
 )
 
@@ -15,6 +17,10 @@ type search struct {
 	at       Point
 	factor   *Factor
 	pairs    []correction
+	// held, if set, is a combination of the weights that no step may change.
+	held []float64
+	// extraHalvings is how often a step may be halved beyond the usual limit.
+	extraHalvings int
 	// iterations counts the steps taken, of which observe is told.
 	iterations int
 	observe    Observer
@@ -36,30 +42,43 @@ const (
 
 // direction returns the next step, and the decrement: twice the fall in cost that it promises.
 func (s *search) direction() (step []float64, decrement float64) {
-	slope, shares := slices.Clone(s.at.Gradient), make([]float64, len(s.pairs))
+	gradient := s.movable(s.at.Gradient)
+	slope, shares := slices.Clone(gradient), make([]float64, len(s.pairs))
 	for i, pair := range slices.Backward(s.pairs) {
 		shares[i] = kernel.Dot(pair.step, slope) / pair.curvature
 		kernel.AddScaled(slope, -shares[i], pair.change)
 	}
-	step = s.factor.Solve(slope)
+	step = s.factor.Solve(s.movable(slope))
 	for i, pair := range s.pairs {
 		kernel.AddScaled(step, shares[i]-kernel.Dot(pair.change, step)/pair.curvature, pair.step)
 	}
-	decrement = kernel.Dot(step, s.at.Gradient)
-	kernel.Standardise(step, step, 0, -1)
+	decrement = kernel.Dot(step, gradient)
+	floats.Scale(-1, step)
 	return step, decrement
 }
 
+// movable returns a gradient less the part that only a change in the held combination could answer.
+func (s *search) movable(gradient []float64) []float64 {
+	if s.held == nil {
+		return gradient
+	}
+	along := s.factor.Solve(s.held)
+	return moved(gradient, -kernel.Dot(along, gradient)/kernel.Dot(along, s.held), s.held)
+}
+
+// noise is the least change in the cost that can be measured.
+func (s *search) noise() float64 { return max(unmeasurable, s.at.Noise) }
+
 // advance takes as much of a step as lowers the cost, and reports whether any did.
 func (s *search) advance(ctx context.Context, step []float64, decrement float64, hessian bool) (bool, error) {
-	for halvings, length := 0, 1.0; halvings < maxHalvings; halvings, length = halvings+1, length/2 {
+	for halvings, length := 0, 1.0; halvings < maxHalvings+s.extraHalvings; halvings, length = halvings+1, length/2 {
 		next, err := s.evaluate(ctx, moved(s.at.Weights, length, step), hessian)
 		if err != nil {
 			return false, err
 		}
 		slack := -1e-4 * length * decrement
-		if decrement < unmeasurable {
-			slack = unmeasurable
+		if noise := s.noise(); decrement < noise {
+			slack = noise
 		}
 		if math.IsNaN(next.Cost) || next.Cost > s.at.Cost+slack {
 			continue

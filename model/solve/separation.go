@@ -23,7 +23,8 @@ type Separation struct {
 func (p *Problem) separation(ctx context.Context, at Point, step []float64, final bool) (*Separation, error) {
 	const farMove = 0.1
 	// No scaled value exceeds the root of the number of individuals, so a step this short moves no score far.
-	if floats.Norm(step, 1)*math.Sqrt(p.Total) < farMove/10 && slices.ContainsFunc(p.Data.Centres, func(c float64) bool { return c != 0 }) {
+	isScaled := !p.Data.HasFarValues() && slices.ContainsFunc(p.Data.Centres, func(c float64) bool { return c != 0 })
+	if isScaled && floats.Norm(step, 1)*math.Sqrt(p.Total) < farMove/10 {
 		return nil, nil
 	}
 	if at.Loss*float64(p.Data.Len()) < 2 {

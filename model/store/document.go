@@ -59,8 +59,23 @@ type Document struct {
 	// Pending holds the settings as they stood at saving, if they had changed since.
 	Pending *Settings `json:"pending,omitempty"`
 	// Model and Results are nil if nothing had been trained.
-	Model   *model.Model   `json:"model,omitempty"`
+	Model   *model.Model   `json:"-"`
+	Results *study.Results `json:"-"`
+}
+
+// savedDocument is a document as its file holds it.
+type savedDocument struct {
+	*Document
+	Model   *savedModel    `json:"model,omitempty"`
 	Results *study.Results `json:"results,omitempty"`
+}
+
+func (d *Document) saved() (saved savedDocument, err error) {
+	saved = savedDocument{Document: d, Results: d.Results}
+	if d.Model != nil {
+		saved.Model, err = saveModel(d.Model)
+	}
+	return saved, err
 }
 
 // NewDocument returns the document of a study, which may be nil.
@@ -117,18 +132,22 @@ func (d *Document) Save(path string) error {
 	if err != nil {
 		return err
 	}
+	saved, err := d.withPaths(func(path string) string {
+		absolute, _ := filepath.Abs(path)
+		if relative, err := filepath.Rel(folder, absolute); err == nil {
+			return filepath.ToSlash(relative)
+		}
+		return filepath.ToSlash(absolute)
+	}).saved()
+	if err != nil {
+		return err
+	}
 	return WriteFile(path, func(out io.Writer) error {
 		var text bytes.Buffer
 		encoder := json.NewEncoder(&text)
 		encoder.SetEscapeHTML(false)
 		encoder.SetIndent("", " ")
-		err := encoder.Encode(d.withPaths(func(path string) string {
-			absolute, _ := filepath.Abs(path)
-			if relative, err := filepath.Rel(folder, absolute); err == nil {
-				return filepath.ToSlash(relative)
-			}
-			return filepath.ToSlash(absolute)
-		}))
+		err := encoder.Encode(saved)
 		if err == nil {
 			_, err = out.Write(plainLists.ReplaceAllFunc(text.Bytes(), func(list []byte) []byte { return bytes.Join(bytes.Fields(list), []byte(" ")) }))
 		}

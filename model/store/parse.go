@@ -17,15 +17,19 @@ import (
 func Parse(text []byte) (*Document, error) {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	var d Document
+	saved := savedDocument{Document: &d}
 	// A field of an unexpected type does not stop the decoder, so a newer file still tells its version.
-	err := json.Unmarshal(text, &d)
+	err := json.Unmarshal(text, &saved)
 	switch {
 	case !bytes.Contains(text[:min(len(text), 1024)], []byte(formatName)) && d.Format != formatName:
 		return nil, errors.New("is not a Logitlab model file")
 	case d.Version > Version:
 		return nil, fmt.Errorf("was saved by a newer release (%s); update Logitlab to open it", phrase.Line(d.Program, 40))
 	case err == nil:
-		err = d.check()
+		err = saved.restore()
+	}
+	if errors.Is(err, errNewer) {
+		return nil, fmt.Errorf("was saved by %s, and %w; update Logitlab to open it", phrase.Line(d.Program, 40), err)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("is damaged: %w", err)
@@ -33,7 +37,26 @@ func Parse(text []byte) (*Document, error) {
 	if d.Version == 1 {
 		d.migrateReadings()
 	}
+	d.Version = Version
 	return &d, nil
+}
+
+// restore fills in the document from its saved parts, in the current version.
+func (s savedDocument) restore() (err error) {
+	d := s.Document
+	if d.Format != formatName || d.Version < 1 {
+		return errors.New("its format and version are missing")
+	}
+	if s.Model != nil {
+		if d.Version == 1 {
+			s.Model.fromVersion1(d.Spec)
+		}
+		if d.Model, err = s.Model.restore(); err != nil {
+			return err
+		}
+	}
+	d.Results = s.Results
+	return d.check()
 }
 
 func (s *Settings) check() error {
@@ -44,9 +67,6 @@ func (s *Settings) check() error {
 }
 
 func (d *Document) check() error {
-	if d.Format != formatName || d.Version < 1 {
-		return errors.New("its format and version are missing")
-	}
 	if err := cmp.Or(d.Settings.check(), d.Pending.check()); err != nil {
 		return err
 	}
@@ -55,9 +75,6 @@ func (d *Document) check() error {
 	}
 	if d.Model == nil || d.Results == nil {
 		return errors.New("the model or its results are missing")
-	}
-	if err := d.Model.Restore(); err != nil {
-		return err
 	}
 	classes := len(d.Model.Classes)
 	for _, summary := range []*assess.Summary{d.Results.OnTraining, d.Results.OnHeldOut} {

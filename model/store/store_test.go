@@ -61,15 +61,38 @@ func TestFilesOfEveryReleaseOpenWhole(t *testing.T) {
 				}
 			}
 		}
-		parsed, err := store.Parse(contents(t, path))
-		testkit.Check(t, err)
-		again, err := json.Marshal(parsed)
-		testkit.Check(t, err)
-		var was, is any
-		if testkit.Check(t, errors.Join(json.Unmarshal(contents(t, path), &was), json.Unmarshal(again, &is))); !reflect.DeepEqual(was, is) {
-			t.Errorf("%s loses something in opening", path)
+		keepsEverything(t, path)
+	}
+}
+
+// keepsEverything checks that a file, opened and saved again, still has all that it had but its version.
+func keepsEverything(t *testing.T, path string) {
+	t.Helper()
+	folder := t.TempDir()
+	copied, again := filepath.Join(folder, "copy.logit"), filepath.Join(folder, "again.logit")
+	testkit.Check(t, os.WriteFile(copied, contents(t, path), 0o600))
+	d, err := store.Load(copied)
+	testkit.Check(t, err)
+	testkit.Check(t, d.Save(again))
+	var was, is map[string]any
+	testkit.Check(t, json.Unmarshal(contents(t, path), &was))
+	testkit.Check(t, json.Unmarshal(contents(t, again), &is))
+	delete(was, "version")
+	if !holds(is, was) {
+		t.Errorf("%s loses something in opening", path)
+	}
+}
+
+// holds reports whether decoded JSON is the same as a part, but for keys that it adds.
+func holds(whole, part any) bool {
+	object, isObject := part.(map[string]any)
+	larger, _ := whole.(map[string]any)
+	for key, value := range object {
+		if !holds(larger[key], value) {
+			return false
 		}
 	}
+	return isObject || reflect.DeepEqual(whole, part)
 }
 
 func TestAModelFindsItsTableAfterBothHaveMoved(t *testing.T) {

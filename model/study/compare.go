@@ -39,12 +39,13 @@ type Tried struct {
 func (s *Study) Record() Tried {
 	m := s.Model
 	t := Tried{Rows: m.Training.RowsUsed, AIC: s.AIC, individuals: fingerprint(s.Fit), method: m.Method, kind: m.Kind,
-		weights: infer.EstimatedWeights(m), logLikelihood: float64(s.LogLikelihood)}
+		weights: m.EstimatedWeights(), logLikelihood: float64(s.LogLikelihood)}
 	for _, term := range m.Terms {
 		var factors []string
-		for _, input := range term {
-			in := &m.Inputs[input]
-			factors = append(factors, fmt.Sprintf("%q%q%q", in.SourceName(), in.Levels, in.MissingCodes))
+		for _, factor := range term {
+			in := &m.Inputs[factor.Input]
+			read := fmt.Sprintf("%q%q%q", in.SourceName(), in.Levels, in.MissingCodes)
+			factors = append(factors, fmt.Sprintf("%s%#v", read, factor.Basis))
 		}
 		slices.Sort(factors)
 		t.terms, t.labels = append(t.terms, strings.Join(factors, "")), append(t.labels, m.Readable(term, nil))
@@ -72,8 +73,9 @@ func fingerprint(fit *model.Fit) uint64 {
 	_, _ = fmt.Fprintf(names, "%q%q%d", fit.Target, slices.Sorted(slices.Values(fit.Classes)), fit.Dataset.Table.RowsRead)
 	sum := names.Sum64()
 	// Swapping the two classes changes no figure, so classes count from the first one seen.
+	canSwap := fit.HasOneProbability()
 	for i, class := range seen.Classes {
-		if fit.Kind == model.Binary {
+		if canSwap {
 			class ^= seen.Classes[0]
 		}
 		row := uint64(fit.Dataset.Table.RowNumber(seen.Rows.At(i)))

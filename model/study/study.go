@@ -31,6 +31,8 @@ type Results struct {
 	Coefficients []infer.Coefficient `json:"coefficients"`
 	// Profiled tells that the intervals are profile-likelihood ones rather than Wald's.
 	Profiled bool `json:"profile_intervals,omitempty"`
+	// Sandwich tells that the standard errors allow for sampling weights, and that every test is Wald's.
+	Sandwich bool `json:"sandwich_errors,omitempty"`
 	*infer.Goodness
 	Terms    []infer.Term      `json:"terms,omitempty"`
 	Effects  []infer.Effect    `json:"effects,omitempty"`
@@ -50,7 +52,8 @@ func Given(m *model.Model) *Study {
 // Begin returns what is quick to tell of a fit: its coefficients and findings.
 func Begin(ctx context.Context, fit *model.Fit) (s *Study, err error) {
 	s = Given(fit.Model)
-	s.Fit, s.Spec, s.Goodness = fit, fit.Dataset.Spec, infer.GoodnessOf(fit.Model)
+	s.Fit, s.Spec, s.Goodness = fit, fit.Dataset.Spec, infer.GoodnessOf(fit)
+	s.Sandwich = fit.Covariance != nil && !fit.HasLikelihood()
 	if s.Terms, err = infer.Inflation(ctx, fit); err != nil {
 		return nil, err
 	}
@@ -96,10 +99,7 @@ func Stages(validation assess.Validation, read ReadTest) []Stage {
 			s.Effects, err = infer.Effects(ctx, s.Fit, progress)
 			return err
 		}},
-		{"Testing each feature", func(ctx context.Context, s *Study, progress func(float64)) (err error) {
-			s.Terms, err = infer.TestTerms(ctx, s.Fit, s.Terms, progress)
-			return err
-		}},
+		{"Testing each feature", testTerms},
 	}
 }
 
@@ -137,13 +137,13 @@ func Validate(validation assess.Validation, read ReadTest) Stage {
 }
 
 func scoreTraining(ctx context.Context, s *Study, _ func(float64)) (err error) {
-	if s.Training, err = assess.OnTraining(ctx, s.Fit); err != nil || s.Model.Kind != model.Binary {
+	if s.Training, err = assess.OnTraining(ctx, s.Fit); err != nil || !s.Model.HasOneProbability() {
 		return err
 	}
 	goodness, positive := *s.Goodness, s.Training.ByClass[0]
 	chi2, df, p := positive.Calibration.HosmerLemeshow()
 	goodness.R2.Tjur = model.Figure(positive.Tjur)
-	if s.Model.Covariance != nil {
+	if s.Fit.HasLikelihood() {
 		goodness.HosmerLemeshow = infer.Test{Chi2: model.Figure(chi2), DF: df, P: model.Figure(p)}
 	}
 	s.Goodness = &goodness
@@ -154,12 +154,20 @@ func profile(ctx context.Context, s *Study, progress func(float64)) (err error) 
 	if !infer.CanProfile(s.Fit) {
 		return nil
 	}
-	goodness := *s.Goodness
-	if goodness.ModelTest, err = infer.TestFirthModel(ctx, s.Fit); err != nil {
-		return err
-	}
-	s.Goodness, s.Profiled = &goodness, true
+	s.Profiled = true
 	s.Coefficients, err = infer.Profile(ctx, s.Fit, progress)
+	return err
+}
+
+func testTerms(ctx context.Context, s *Study, progress func(float64)) (err error) {
+	if !s.ModelTest.Chi2.Exists() { // only a plain fit's follows from its cost
+		goodness := *s.Goodness
+		if goodness.ModelTest, err = infer.TestModel(ctx, s.Fit); err != nil {
+			return err
+		}
+		s.Goodness = &goodness
+	}
+	s.Terms, err = infer.TestTerms(ctx, s.Fit, s.Terms, progress)
 	return err
 }
 

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -31,11 +32,24 @@ func percent(f model.Figure) sheet.Cell { return sheet.Number(f, f.Percent()) }
 
 func count(n float64) sheet.Cell { return sheet.Number(model.Figure(n), phrase.Count(n)) }
 
+// labelled shows a label where there is one, and keeps the name as the key in a saved table.
+func labelled(label, name string) sheet.Cell {
+	return sheet.Cell{Shown: cmp.Or(label, name), Exact: name}
+}
+
+func (r Results) testName() string {
+	if r.Sandwich {
+		return "Wald"
+	}
+	return "likelihood ratio"
+}
+
 // CoefficientTable returns the weights with their tests and odds ratios.
 func (r Results) CoefficientTable() *sheet.Table {
 	t := sheet.NewTable("Coefficients", "Class", "Term", "Weight", "Std. error", "z", "p", "95% from", "95% to", "Odds ratio", "OR from", "OR to")
 	for _, c := range r.Coefficients {
-		t.Add(sheet.Text(c.Class), sheet.Text(c.Label), digits(c.Estimate), digits(c.Error), fixed(c.Z, 2), pValue(c.P),
+		term := labelled(c.Label, cmp.Or(c.Plain, c.Label))
+		t.Add(sheet.Text(c.Class), term, digits(c.Estimate), digits(c.Error), fixed(c.Z, 2), pValue(c.P),
 			digits(c.Low), digits(c.High), ratio(c.OddsRatio), ratio(c.OddsLow), ratio(c.OddsHigh))
 	}
 	return t.WithoutEmptyColumns()
@@ -43,9 +57,11 @@ func (r Results) CoefficientTable() *sheet.Table {
 
 // TermTable returns each feature's test and variance inflation.
 func (r Results) TermTable() *sheet.Table {
-	t := sheet.NewTable("Does each feature matter? (likelihood-ratio tests)", "Feature", "df", "Chi-squared", "p", "VIF")
+	title := "Does each feature matter? (" + strings.ReplaceAll(r.testName(), " ", "-") + " tests)"
+	t := sheet.NewTable(title, "Feature", "df", "Chi-squared", "p", "VIF")
 	for _, term := range r.Terms {
-		t.Add(sheet.Text(term.Term), count(float64(term.DF)), fixed(term.Chi2, 2), pValue(term.P), fixed(term.VIF, 2))
+		chi2 := fixed(*cmp.Or(term.Wald, &term.Chi2), 2)
+		t.Add(labelled(term.Label, term.Term), count(float64(term.DF)), chi2, pValue(term.P), fixed(term.VIF, 2))
 	}
 	return t.WithoutEmptyColumns()
 }
@@ -54,7 +70,8 @@ func (r Results) TermTable() *sheet.Table {
 func (r Results) EffectTable() *sheet.Table {
 	t := sheet.NewTable("Average change in probability (marginal effects)", "Feature", "Change", "Class", "Percentage points")
 	for _, e := range r.Effects {
-		t.Add(sheet.Text(e.Feature), sheet.Text(e.Change), sheet.Text(e.Class), sheet.Number(e.Points, phrase.Signed(e.Points.Fixed(2))))
+		points := sheet.Number(e.Points, phrase.Signed(e.Points.Fixed(2)))
+		t.Add(labelled(e.Label, e.Feature), sheet.Text(e.Change), sheet.Text(e.Class), points)
 	}
 	return t
 }
@@ -76,7 +93,6 @@ func (r Results) GoodnessTable() *sheet.Table {
 	if r.Goodness == nil {
 		return t
 	}
-	none := digits(model.NoFigure())
 	add := func(name string, value model.Figure, decimals int) {
 		if value.Exists() {
 			t.Add(sheet.Text(name), fixed(value, decimals), sheet.Cell{}, sheet.Cell{})
@@ -94,11 +110,13 @@ func (r Results) GoodnessTable() *sheet.Table {
 	if r.OnTraining != nil {
 		add("Brier score", r.OnTraining.Brier, 4)
 	}
-	for i, test := range []infer.Test{r.ModelTest, r.HosmerLemeshow} {
-		if name := []string{"Better than no features? (likelihood ratio)", "Any lack of fit? (Hosmer-Lemeshow)"}[i]; fixed(test.Chi2, 2) != none {
+	addTest := func(name string, test infer.Test) {
+		if test.Chi2.Exists() {
 			t.Add(sheet.Text(name), fixed(test.Chi2, 2), count(float64(test.DF)), pValue(test.P))
 		}
 	}
+	addTest("Better than no features? ("+r.testName()+")", r.ModelTest)
+	addTest("Any lack of fit? (Hosmer-Lemeshow)", r.HosmerLemeshow)
 	return t.WithoutEmptyColumns()
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"logitlab/model"
+	"logitlab/model/design"
 	"logitlab/model/infer"
 	"logitlab/model/phrase"
 	"logitlab/model/solve"
@@ -12,18 +13,23 @@ import (
 
 // Title says what the model predicts.
 func (s *Study) Title() string {
-	switch m := s.Model; {
-	case m.Target == "":
-		return "Probability of " + m.Positive()
-	case s.Spec.Trials != "":
-		return m.Target + " out of " + s.Spec.Trials
-	case m.Kind == model.Binary:
-		return m.Target + ": " + m.Positive() + " against " + m.Classes[0]
-	case m.Kind == model.Ordinal:
-		return m.Target + ": " + phrase.Line(strings.Join(m.Classes, " < "), 80)
-	default:
-		return m.Target + ": " + phrase.List(m.Classes)
+	subject, classes := s.subject()
+	if classes == "" {
+		return subject
 	}
+	return subject + ": " + classes
+}
+
+// subject names what is predicted, and apart from that its classes, if they need telling.
+func (s *Study) subject() (subject, classes string) {
+	m := s.Model
+	if m.Target == "" {
+		return "Probability of " + m.Positive(), ""
+	}
+	if trials, has := m.Roles[model.Trials]; has {
+		return m.TargetTitle() + " out of " + trials.Title, ""
+	}
+	return m.TargetTitle(), m.Response().Describe(m.Classes)
 }
 
 var descents = map[model.Solver]string{model.Batch: "batch", model.MiniBatch: "mini-batch", model.Stochastic: "stochastic"}
@@ -86,8 +92,12 @@ func (s *Study) Caveat() string {
 		return "Given weights have no standard errors, p-values or intervals."
 	case m.Training.Lambda > 0:
 		return "A penalty shrinks the weights on purpose, so ordinary standard errors, p-values and intervals do not hold and are not shown."
+	case m.IsSampled() && m.Method == model.Firth:
+		return "With sampling weights, no standard errors hold for Firth's fit, so there are no p-values or intervals."
 	case m.Covariance == nil:
 		return "Training did not reach the optimum, so standard errors, p-values and intervals do not hold and are not shown."
+	case s.Sandwich:
+		text = "95% Wald intervals and p-values, from sandwich errors that allow for the sampling weights."
 	case s.Profiled:
 		text = "95% profile-likelihood intervals, with penalised likelihood-ratio p-values."
 	case m.Method == model.Firth && s.Fit != nil && !infer.CanProfile(s.Fit):
@@ -107,38 +117,62 @@ func (s *Study) Methods(cutoff float64, program string) string {
 	if m.Training == nil {
 		return fmt.Sprintf("Probabilities were computed from a logistic equation with given weights, using %s.", program)
 	}
-	form := map[model.Kind]string{model.Binary: "Binary", model.Multinomial: "Multinomial", model.Ordinal: "Proportional-odds ordinal"}[m.Kind]
-	terms := make([]string, len(m.Terms))
-	for i, term := range m.Terms {
-		if terms[i] = m.Readable(term, nil); len(term) == 1 && m.Inputs[term[0]].IsCategory() {
-			input := &m.Inputs[term[0]]
-			terms[i] += " (reference " + input.Levels[input.Reference] + ")"
-		}
+	subject, classes := s.subject()
+	if classes != "" {
+		subject += " (" + classes + ")"
 	}
-	text := []string{fmt.Sprintf("%s logistic regression of %s was fitted by %s, using %s.", form, strings.Replace(s.Title(), ": ", " (", 1)+strings.Repeat(")", min(1, strings.Count(s.Title(), ": "))), s.Method(), program),
-		"The predictors were " + strings.Join(terms, ", ") + ".", m.Training.Describe() + "."}
-	if s.Spec.Weights != "" {
-		text = append(text, "Each row counted as many individuals as its value of "+s.Spec.Weights+".")
+	text := []string{
+		fmt.Sprintf("%s logistic regression of %s was fitted by %s, using %s.",
+			m.Traits().Name, subject, s.Method(), program),
+		"The predictors were " + predictors(m) + ".",
+		m.Training.Describe() + ".",
 	}
-	if len(m.Training.Filled) > 0 {
-		text = append(text, "Missing numbers were replaced by the median, and missing categories formed a level of their own.")
-	}
-	if m.Training.Separation != nil && m.Method != model.MaximumLikelihood && m.Method != model.GradientDescent {
-		text = append(text, "The penalty was applied because the classes were separated.")
-	}
-	if dropped, _ := m.Redundant(); dropped != nil {
-		text = append(text, "Redundant terms were dropped: "+strings.Join(dropped, ", ")+".")
-	}
+	text = append(text, adjustments(m)...)
 	if text = append(text, s.Caveat()); m.Covariance != nil {
 		text[len(text)-1] = "Reported are " + s.Caveat()
 	}
 	if held := s.At(cutoff).OnHeldOut; held != nil {
 		text = append(text, fmt.Sprintf("Performance was estimated by %s: the AUC was %s%s.", held.Basis, held.AUC.Fixed(3), interval(held.AUCLow, held.AUCHigh)))
 	}
-	if m.Kind == model.Binary {
+	if m.HasOneProbability() {
 		text = append(text, "Cases with a probability of "+phrase.Number(cutoff)+" or more were classed as "+m.ClassName(1)+".")
 	}
 	return strings.Join(text, " ")
+}
+
+func predictors(m *model.Model) string {
+	terms := make([]string, len(m.Terms))
+	for i, term := range m.Terms {
+		terms[i] = m.Caption(term, nil)
+		if basis, coded := term[0].Basis.(design.CodeBasis); coded && len(term) == 1 {
+			in := &m.Inputs[term[0].Input]
+			terms[i] += " (reference " + basis.Part(in, basis.Reference(in)) + ")"
+		}
+	}
+	return strings.Join(terms, ", ")
+}
+
+// adjustments tells, a sentence each, how the fit differs from a plain one of the rows as they stand.
+func adjustments(m *model.Model) (text []string) {
+	for _, role := range model.Roles {
+		if player, has := m.Roles[role]; has && role.Method != "" {
+			text = append(text, fmt.Sprintf(role.Method, player.Title))
+		}
+	}
+	if len(m.Training.Filled) > 0 {
+		text = append(text, "Missing numbers were replaced by the median. Missing categories formed a level "+
+			"of their own or, where they were very few, took the commonest level.")
+	}
+	if m.Training.Separation != nil && m.Method != model.MaximumLikelihood && m.Method != model.GradientDescent {
+		text = append(text, "The penalty was applied because the classes were separated.")
+	}
+	if m.Training.TermsOutnumberRows {
+		text = append(text, "The penalty was applied because there were more terms than rows.")
+	}
+	if dropped, _ := m.Redundant(); dropped != nil {
+		text = append(text, "Redundant terms were dropped: "+strings.Join(dropped, ", ")+".")
+	}
+	return text
 }
 
 func interval(low, high model.Figure) string {
@@ -157,7 +191,7 @@ func (s *Study) Basis(cutoff float64, tuned bool) string {
 	} else if s.NotValidated != "" {
 		text = "There are no held-out figures: " + s.NotValidated + "."
 	}
-	if s.Model.Kind != model.Binary {
+	if !s.Model.HasOneProbability() {
 		return text + " The likeliest class is predicted; rates and AUC are means over the classes."
 	}
 	if text += " The cut-off is " + phrase.Number(cutoff); tuned {

@@ -26,6 +26,12 @@ class _Unusable(Exception):
     """A value is missing, or is a level that the model has not seen."""
 
 
+def _log(value: float) -> float:
+    if value <= 0:
+        raise _Unusable(f"{value} has no logarithm")
+    return math.log(value)
+
+
 def _clean(value: object) -> str:
     text = "" if value is None else str(value)
     return " ".join(unicodedata.normalize("NFC", text).split())
