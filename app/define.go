@@ -85,7 +85,7 @@ func textOf(field *widgets.Field) string {
 }
 
 func (v *weightsDialog) define() (*model.Model, error) {
-	intercept, err := table.ParseValue(textOf(v.intercept), table.Number)
+	intercept, err := table.Number.Parse(textOf(v.intercept))
 	if err != nil {
 		return nil, fmt.Errorf("the intercept: %w", err)
 	}
@@ -97,7 +97,7 @@ func (v *weightsDialog) define() (*model.Model, error) {
 		given := model.GivenWeight{Name: row[0].Text}
 		for i, number := range []*float64{&given.Weight, &given.From, &given.To} {
 			if text := row[i+1].Text; i == 0 || strings.TrimSpace(text) != "" {
-				if *number, err = table.ParseValue(text, table.Number); err != nil {
+				if *number, err = table.Number.Parse(text); err != nil {
 					return nil, fmt.Errorf("the %s of %s: %w", []string{"weight", "range", "range"}[i], given.Name, err)
 				}
 			}

@@ -8,7 +8,6 @@ import (
 	"logitlab/model/design"
 	"logitlab/model/explain"
 	"logitlab/model/phrase"
-	"logitlab/model/table"
 	"logitlab/widgets"
 )
 
@@ -42,7 +41,7 @@ func newFormRow(f *form, input int) *formRow {
 		control = r.picker
 	} else {
 		r.field = widgets.NewField(r.Format(r.Rounded(r.Min))+" to "+r.Format(r.Rounded(r.Max)), func(text string) {
-			value, err := table.ParseValue(text, r.Kind)
+			value, err := r.Kind.Parse(text)
 			if r.problem = err; err != nil {
 				f.Window.refresh()
 				return

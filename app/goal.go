@@ -18,7 +18,7 @@ func (w *Window) askGoal() {
 	miss.Set("5")
 	alarm.Set("1")
 	amount := func(field *widgets.Field) float64 {
-		value, _ := table.ParseValue(field.Text, table.Number) // 0 where it is no number, which is refused below
+		value, _ := table.Number.Parse(field.Text) // 0 where it is no number, which is refused below
 		return value
 	}
 	goals := []struct {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 	"logitlab/widgets"
@@ -43,9 +44,9 @@ func (f *numberField) parse(text string, most float64) (value float64, err error
 	if strings.TrimSpace(text) == "" && f.PlaceHolder != "" {
 		return 0, nil
 	}
-	if readings := table.ParseTyped(text); f.whole && len(readings) == 2 {
+	if readings := cell.ParseTyped(text); f.whole && len(readings) == 2 {
 		value = readings[1]
-	} else if value, err = table.ParseValue(text, table.Number); err != nil {
+	} else if value, err = table.Number.Parse(text); err != nil {
 		return 0, err
 	}
 	switch {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"logitlab/model/cell"
 	"logitlab/model/design"
 	"logitlab/model/phrase"
 	"logitlab/model/solve"
@@ -156,7 +157,7 @@ func Define(intercept float64, weights []GivenWeight, classes []string) (*Model,
 	}
 	m := &Model{Outcome: Outcome{Kind: Binary, Classes: classes}, Method: Given, Weights: []float64{intercept}}
 	for i, given := range weights {
-		input := design.Input{Name: table.Clean(given.Name), Kind: table.Number, Min: given.From, Max: given.To}
+		input := design.Input{Name: cell.Clean(given.Name), Kind: table.Number, Min: given.From, Max: given.To}
 		if input.Min == input.Max {
 			// With no range given, show the stretch over which this input alone moves the score by 10.
 			input.Min, input.Max = 0, phrase.Round(10/max(1e-9, math.Abs(given.Weight)), 1)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"logitlab/model/cell"
 	"logitlab/model/design"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
@@ -49,7 +50,7 @@ func (f *Fit) Observe(t *table.Table, rows design.Rows) (design.Observations, er
 
 // ClassFinder returns a function that finds the class that a target's cell stands for, or -1.
 func (o Outcome) ClassFinder() func(cell string) int {
-	matcher := table.NewMatcher(o.Classes)
+	matcher := cell.NewMatcher(o.Classes)
 	return func(cell string) int {
 		class := matcher.Find(cell)
 		if o.AgainstRest {

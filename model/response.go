@@ -1,9 +1,9 @@
 package model
 
 import (
+	"logitlab/model/cell"
 	"logitlab/model/design"
 	"logitlab/model/solve"
-	"logitlab/model/table"
 )
 
 // Kind names a response in JSON and in files. Ask the response what it offers, rather than testing its kind.
@@ -125,7 +125,7 @@ func (o Outcome) TargetTitle() string {
 // ClassName names a class so that it makes sense alone: "Yes", but "admit = 1".
 func (o Outcome) ClassName(class int) string {
 	name := o.Classes[class]
-	if table.ParseTyped(name) != nil && o.Target != "" {
+	if cell.ParseTyped(name) != nil && o.Target != "" {
 		return o.TargetTitle() + " = " + name
 	}
 	return name

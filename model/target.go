@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
@@ -64,7 +65,7 @@ func (o *outline) checkTarget(spec Spec) error {
 }
 
 func findClass(target string, classes []string, name string) (int, error) {
-	at := table.NewMatcher(classes).Find(name)
+	at := cell.NewMatcher(classes).Find(name)
 	if at < 0 {
 		return 0, fmt.Errorf("%s has no class %s; its classes are %s", target, phrase.Quoted(name), phrase.List(classes))
 	}
@@ -77,7 +78,7 @@ func orderClasses(target *table.Column, classes, order []string) ([]string, erro
 		return classes, nil
 	}
 	var ordered []string
-	matcher := table.NewMatcher(classes)
+	matcher := cell.NewMatcher(classes)
 	for _, name := range order {
 		if at := matcher.Find(name); at >= 0 && !slices.Contains(ordered, classes[at]) {
 			ordered = append(ordered, classes[at])

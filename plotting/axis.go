@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"logitlab/model/cell"
 	"logitlab/model/design"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
@@ -146,7 +147,7 @@ func (a axis) format(value, step float64) string {
 	size := math.Abs(value)
 	switch {
 	case a.dates && size < 1e6:
-		return table.FormatDate(value)
+		return cell.FormatDate(value)
 	case a.percent:
 		return phrase.Number(100*value) + "%"
 	case size < step/2:

@@ -59,7 +59,7 @@ func (p Program) defineCommand() *cobra.Command {
 func parseWeights(weights, ranges []string) (given []model.GivenWeight, err error) {
 	for _, text := range weights {
 		name, value, found := cutLast(text)
-		weight, err := table.ParseValue(value, table.Number)
+		weight, err := table.Number.Parse(value)
 		if !found || err != nil {
 			return nil, fmt.Errorf("--weight takes NAME=NUMBER, not %s", phrase.Quoted(text))
 		}
@@ -69,8 +69,8 @@ func parseWeights(weights, ranges []string) (given []model.GivenWeight, err erro
 		name, value, _ := cutLast(text)
 		at := slices.IndexFunc(given, func(g model.GivenWeight) bool { return g.Name == name })
 		fromText, toText, _ := strings.Cut(value, ":")
-		from, fromErr := table.ParseValue(fromText, table.Number)
-		to, toErr := table.ParseValue(toText, table.Number)
+		from, fromErr := table.Number.Parse(fromText)
+		to, toErr := table.Number.Parse(toText)
 		if at < 0 || fromErr != nil || toErr != nil {
 			return nil, fmt.Errorf("--range takes NAME=FROM:TO for a feature that has a weight, not %s", phrase.Quoted(text))
 		}

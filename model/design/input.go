@@ -11,27 +11,27 @@ import (
 
 // Input is a column as a model knows it.
 type Input struct {
-	Name string     `json:"name"`
-	Kind table.Kind `json:"kind"`
+	Name string
+	Kind table.Kind
 	table.Lineage
 
 	// A category has levels, each with its number of individuals in training.
-	Levels    []string  `json:"levels,omitempty"`
-	Counts    []float64 `json:"counts,omitempty"`
-	Reference int       `json:"reference,omitempty"`
+	Levels    []string
+	Counts    []float64
+	Reference int
 	// MissingLevel tells that the last level stands for a missing value.
-	MissingLevel bool `json:"missing_level,omitempty"`
+	MissingLevel bool
 	// FillLevel, if set, is the level that takes the place of a missing value, where those have none of their own.
-	FillLevel *int `json:"fill_level,omitempty"`
+	FillLevel *int
 
 	// A number or date has the range and spread that it had in training. Mean and SD leave out far values.
-	Min   float64 `json:"min,omitempty"`
-	Max   float64 `json:"max,omitempty"`
-	Mean  float64 `json:"mean,omitempty"`
-	SD    float64 `json:"sd,omitempty"`
-	Whole bool    `json:"whole,omitempty"`
+	Min   float64
+	Max   float64
+	Mean  float64
+	SD    float64
+	Whole bool
 	// Fill, if set, takes the place of a missing number.
-	Fill *float64 `json:"fill,omitempty"`
+	Fill *float64
 }
 
 // MissingLabel names the level of missing values.

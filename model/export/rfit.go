@@ -64,7 +64,7 @@ func (r *rWriter) writeOutcome() {
 // rLevels writes levels as the column's variable holds them: as text, or as numbers.
 func rLevels(column *table.Column, levels []string) string {
 	return rVector(mapped(levels, func(level string) string {
-		if value, err := table.ParseValue(level, column.Kind); err == nil && column.Kind.Numeric() {
+		if value, err := column.Kind.Parse(level); err == nil && column.Kind.Numeric() {
 			return phrase.Exact(value)
 		}
 		return rString(level)
