@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
@@ -23,33 +24,55 @@ type columnPanel struct {
 	*Window
 	name, summary, notes *widgets.Text
 	histogram            *widgets.Plot
-	kind                 *widgets.Picker
+	kind, limits         *widgets.Picker
 	missing              *widgets.Field
-	merges, steps        *fyne.Container
-	reading              fyne.CanvasObject
+	offers, steps        *fyne.Container
+	reading, limitsRow   fyne.CanvasObject
 	column               *table.Column
 	stepCount            int
 	looking              widgets.Latest
 }
 
 func newColumnPanel(w *Window) *columnPanel {
-	p := &columnPanel{Window: w, name: widgets.NewHeading(""), summary: widgets.NewNote(""), notes: widgets.NewNote(""), histogram: widgets.NewPlot(w.background),
-		missing: widgets.NewField("such as 9999; -1", nil), merges: widgets.Tight(), steps: widgets.Tight(), looking: widgets.Latest{Background: w.background}}
-	p.summary.Tone = widgets.Ink
-	p.kind = widgets.NewPicker(func(option int) {
-		w.Work.EditColumn(p.column, func(o *read.ColumnOptions) { o.Kind = table.Kinds[option] })
-	})
-	p.missing.OnDone = func(text string) {
-		w.Work.EditColumn(p.column, func(o *read.ColumnOptions) { o.Missing = splitCodes(text) })
+	p := &columnPanel{
+		Window:    w,
+		name:      widgets.NewHeading(""),
+		summary:   widgets.NewNote(""),
+		notes:     widgets.NewNote(""),
+		histogram: widgets.NewPlot(w.background),
+		offers:    widgets.Tight(),
+		steps:     widgets.Tight(),
+		looking:   widgets.Latest{Background: w.background},
 	}
-	p.reading = widgets.Column(nil, widgets.Labelled("Read as", 62, p.kind), widgets.Labelled("Missing if", 62, p.missing))
-	actions := container.NewGridWithColumns(2, widgets.NewButton("Rename…", func() { w.askName(p.column) }),
+	p.summary.Tone = widgets.Ink
+	p.name.Lines = 3
+	actions := container.NewGridWithColumns(2,
+		widgets.NewButton("Name, label…", func() { w.askLabels(p.column) }),
 		widgets.NewButton("Filter rows…", func() { w.askCondition(prepare.Filter, p.column) }),
-		widgets.NewButton("Merge levels…", func() { w.askMerge(p.column) }), widgets.NewButton("Make yes/no…", func() { w.askCondition(prepare.Derive, p.column) }))
+		widgets.NewButton("Merge levels…", func() { w.askMerge(p.column) }),
+		widgets.NewButton("Make yes/no…", func() { w.askCondition(prepare.Derive, p.column) }))
 	w.plotMenu(p.histogram, named("histogram"), nil)
-	p.root = widgets.NewCard(widgets.Scrolling(widgets.Row(firstGrows, p.name, w.menuButton("Sort", p.sortItems)),
-		p.summary, widgets.Sized(0, 170, p.histogram), p.notes, p.merges, p.reading, actions, p.steps))
+	p.reading = p.newReadingChoices()
+	heading := widgets.Row(firstGrows, p.name, w.menuButton("Sort", p.sortItems))
+	p.root = widgets.NewCard(widgets.Scrolling(
+		heading, p.summary, widgets.Sized(0, 170, p.histogram), p.notes, p.offers, p.reading, actions, p.steps))
 	return p
+}
+
+func (p *columnPanel) newReadingChoices() fyne.CanvasObject {
+	p.kind = widgets.NewPicker(func(option int) {
+		p.Work.EditColumn(p.column, func(o *read.ColumnOptions) { o.Kind = table.Kinds[option] })
+	})
+	p.limits = widgets.NewPicker(func(option int) {
+		p.Work.EditColumn(p.column, func(o *read.ColumnOptions) { o.Limits = cell.LimitRules[option] })
+	})
+	p.missing = widgets.NewField("such as 9999; -1", nil)
+	p.missing.OnDone = func(text string) {
+		p.Work.EditColumn(p.column, func(o *read.ColumnOptions) { o.Missing = splitCodes(text) })
+	}
+	p.limitsRow = widgets.Labelled("<1 is", 62, p.limits)
+	return widgets.Column(nil,
+		widgets.Labelled("Read as", 62, p.kind), widgets.Labelled("Missing if", 62, p.missing), p.limitsRow)
 }
 
 func (p *columnPanel) sortItems() []*fyne.MenuItem {
@@ -71,30 +94,41 @@ func (p *columnPanel) show(column *table.Column) {
 	if !newColumn {
 		return
 	}
-	p.name.Set(column.Name)
+	p.name.Set(column.Caption())
 	p.summary.Set(describeColumn(column))
-	p.notes.Set(strings.Join(read.NotesOn(column), " "))
 	p.histogram.Set(plotting.Histogram{Column: column})
 	p.missing.Set(strings.Join(p.Work.Settings.Import.Columns[column.SourceName()].Missing, "; "))
-	widgets.SetVisible(p.reading, !column.Derived)
-	p.merges.Hide()
+	p.limits.Set([]string{"1, the limit", "0.5, half of it", "missing"},
+		max(0, slices.Index(cell.LimitRules, column.Lineage.Limits)))
+	widgets.SetVisible(p.limitsRow, column.Bounded > 0)
+	widgets.SetVisible(p.reading, !column.Derived && column.Lineage.Listed == nil)
+	p.notes.Set(strings.Join(column.Notes, " "))
+	p.offers.Hide()
 	p.looking.Run(func() func() {
-		groups := column.NearDuplicates()
-		return func() { p.offerMerges(column, groups) }
+		notes, alike, answers := read.NotesOn(column), column.NearDuplicates(), column.ListedAnswers()
+		return func() {
+			if column == p.column {
+				p.notes.Set(strings.Join(notes, " "))
+				p.offer(alike, answers)
+			}
+		}
 	})
 }
 
-func (p *columnPanel) offerMerges(column *table.Column, groups [][]string) {
-	if column != p.column || len(groups) == 0 {
-		return
-	}
-	p.merges.Objects = nil
-	for _, group := range groups[:min(len(groups), 3)] {
-		p.merges.Add(widgets.NewButton(phrase.Line("Merge "+strings.Join(group[1:], ", ")+" into "+group[0], 32), func() {
+// offer shows a button for each change that the column's levels call for.
+func (p *columnPanel) offer(alike [][]string, answers []cell.Listed) {
+	column := p.column
+	p.offers.Objects = nil
+	for _, group := range alike[:min(len(alike), 3)] {
+		label := phrase.Line("Merge "+strings.Join(group[1:], ", ")+" into "+group[0], 32)
+		p.offers.Add(widgets.NewButton(label, func() {
 			p.Work.Prepare(prepare.Step{Action: prepare.Merge, Column: column.Name, Values: group, Name: group[0]})
 		}))
 	}
-	p.merges.Show()
+	if answers != nil {
+		p.offers.Add(widgets.NewButton("Split into yes/no columns", func() { p.Work.Split(column, answers) }))
+	}
+	widgets.SetVisible(p.offers, len(p.offers.Objects) > 0)
 	p.arrange()
 }
 
@@ -108,6 +142,9 @@ func (p *columnPanel) showSteps() {
 
 func describeColumn(c *table.Column) string {
 	text := phrase.Counted(c.Len()-c.Missing, "value") + ", " + phrase.Count(c.Missing) + " missing"
+	if c.Lineage.Label != "" {
+		text = "Column " + c.Name + "\n" + text
+	}
 	switch {
 	case c.Missing == c.Len():
 	case c.Kind == table.Number:

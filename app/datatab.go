@@ -66,7 +66,12 @@ func (d *dataTab) refresh() {
 		fill(d.holder, d.empty)
 		return
 	}
-	d.column.show(t.Columns[max(0, slices.Index(t.Names(), d.selected))])
+	at := slices.Index(t.Names(), d.selected)
+	if at < 0 && d.column.column != nil { // it may have been renamed
+		was := d.column.column.SourceName()
+		at = slices.IndexFunc(t.Columns, func(c *table.Column) bool { return c.SourceName() == was })
+	}
+	d.column.show(t.Columns[max(0, at)])
 	fill(d.holder, d.whole)
 }
 

@@ -62,7 +62,8 @@ func (f *featureList) refresh() {
 		if column.Name == spec.Target || column.Name == spec.Weights || column.Name == spec.Trials {
 			continue
 		}
-		item := widgets.Item{Icon: widgets.TickIcon(chosen[column.Name]), Text: column.Name, Detail: kindIn(spec, column)}
+		item := widgets.Item{Icon: widgets.TickIcon(chosen[column.Name]), Text: column.Title(), Keywords: column.Name}
+		item.Detail = kindIn(spec, column)
 		if reason := prepare.Unsuitable(t, column); reason != "" && !chosen[column.Name] {
 			item.Detail, item.Faint = reason, true
 		} else if level := spec.References[column.Name]; level != "" {

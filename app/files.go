@@ -92,8 +92,14 @@ func (w *Window) scoreFile() {
 }
 
 func (w *Window) exportItems() []*fyne.MenuItem {
-	labels := map[export.Format]string{export.Calculator: "Calculator for colleagues (HTML)", export.SQL: "SQL query", export.SparkSQL: "SQL query for Spark",
-		export.Python: "Python function", export.Workbook: "Excel workbook with formulas", export.R: "R script that repeats the fit"}
+	labels := map[export.Format]string{
+		export.Calculator: "Calculator for colleagues (HTML)",
+		export.SQL:        "SQL for SQLite, PostgreSQL or DuckDB",
+		export.SparkSQL:   "SQL for Spark",
+		export.Python:     "Python function",
+		export.Workbook:   "Excel workbook with formulas",
+		export.R:          "R script that repeats the fit",
+	}
 	items := []*fyne.MenuItem{fyne.NewMenuItem("Report (HTML)…", w.withModel(func() {
 		w.chooseDestination("Save the report", "-report", w.Work.WriteReport, ".html")
 	}))}

@@ -59,7 +59,8 @@ func (s tableSource) RowLabel(row int) string { return phrase.Count(s.RowNumber(
 
 func (s tableSource) Heading(at int) widgets.Heading {
 	column := s.Columns[at]
-	h := widgets.Heading{Name: column.Name, Detail: kindIn(s.spec, column), Tone: widgets.Muted, Numeric: column.Kind.Numeric()}
+	h := widgets.Heading{Name: column.Caption(), Detail: kindIn(s.spec, column), Tone: widgets.Muted}
+	h.Numeric = column.Kind.Numeric()
 	switch name := column.Name; {
 	case column.Doubt != nil:
 		h.Detail, h.Tone = "two readings", widgets.Warning

@@ -1,27 +1,18 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
-	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/table"
 	"logitlab/widgets"
 )
-
-func (w *Window) askName(column *table.Column) {
-	w.askText("Rename "+column.Name, "New name", column.Name, "Rename", func(name string) error {
-		if cell.Clean(name) != column.Name {
-			w.Work.Prepare(prepare.Step{Action: prepare.Rename, Column: column.Name, Name: name})
-		}
-		return nil
-	})
-}
 
 // levelList returns a list in which levels are ticked, and a function that returns the ticked ones.
 func levelList(levels []string) (fyne.CanvasObject, func() []string) {
@@ -54,12 +45,16 @@ func (w *Window) askMerge(column *table.Column) {
 	}
 	list, chosen := levelList(column.FewLevels())
 	name := widgets.NewField("the first one ticked", nil)
-	w.showDialog("Merge levels of "+column.Name, 420, widgets.Column(firstGrows, list, widgets.Labelled("Call them", 64, name)), cancel, choice{"Merge", func() error {
+	w.showDialog("Merge levels of "+column.Title(), 420, widgets.Column(firstGrows, list, widgets.Labelled("Call them", 64, name)), cancel, choice{"Merge", func() error {
 		step := prepare.Step{Action: prepare.Merge, Column: column.Name, Values: chosen(), Name: strings.TrimSpace(name.Text)}
 		if len(step.Values) == 0 || len(step.Values) == 1 && step.Name == "" {
 			return errors.New("tick two or more levels")
-		} else if step.Name == "" {
-			step.Name = step.Values[0]
+		}
+		step.Name = cmp.Or(step.Name, step.Values[0])
+		if len(step.Values) == 1 && !slices.Contains(column.FewLevels(), step.Name) { // that only names it
+			level := table.LevelName{Value: column.Lineage.SpellingOf(step.Values[0]), Name: step.Name}
+			labelling := prepare.Labelling{Column: column.Name, Levels: []table.LevelName{level}}
+			step = prepare.Step{Action: prepare.Label, Labels: []prepare.Labelling{labelling}}
 		}
 		w.Work.Prepare(step)
 		return nil

@@ -40,24 +40,30 @@ func newReadingChoices(onChanged func(read.Options)) *readingChoices {
 	for line := 1; line <= 200; line++ {
 		lines, names = append(lines, line), append(names, "Line "+strconv.Itoa(line))
 	}
-	decimals := []cell.Decimal{cell.DecimalPoint, cell.DecimalComma, cell.DecimalBoth}
 	missing := widgets.NewField("such as 9999; -1", nil)
 	missing.OnDone = func(text string) { c.edit(func(o *read.Options) { o.Missing = splitCodes(text) }) }
 	keep := widgets.NewCheck("Keep totals and notes", func(on bool) { c.edit(func(o *read.Options) { o.KeepRows = on }) })
 	sheet := guess(c, "Sheet", func() ([]string, []string) { return c.found.Sheets, c.found.Sheets }, &c.found.Sheet, func(o *read.Options) *string { return &o.Sheet })
 	encoding := guess(c, "Encoding", fixed(delimited.Encodings, delimited.Encodings), &c.found.Encoding, func(o *read.Options) *string { return &o.Encoding })
 	separator := guess(c, "Separator", fixed(format.Separators, phrase.Strings(format.Separators)), &c.found.Separator, func(o *read.Options) *format.Separator { return &o.Separator })
+	decimal := guess(c, "Decimal mark", fixed(cell.Decimals, []string{"point", "comma", "either"}), &c.decimal,
+		func(o *read.Options) *cell.Decimal { return &o.Decimal })
+	header := guess(c, "Column names", fixed(lines, names), &c.headerLine,
+		func(o *read.Options) *int { return &o.HeaderLine })
+	footer := widgets.Above("Rows below the table", keep)
 	c.followers = append(c.followers, func() {
 		missing.Follow(strings.Join(c.options.Missing, "; "))
 		keep.Set(c.options.KeepRows)
+		isGrid := c.found.Variables == nil
 		widgets.SetVisible(sheet, c.found.Sheets != nil)
-		widgets.SetVisible(encoding, c.found.Sheets == nil)
-		widgets.SetVisible(separator, c.found.Sheets == nil)
+		widgets.SetVisible(encoding, c.found.Sheets == nil && (isGrid || c.found.Encoding != ""))
+		widgets.SetVisible(separator, c.found.Sheets == nil && isGrid)
+		for _, choice := range []fyne.CanvasObject{decimal, header, footer} {
+			widgets.SetVisible(choice, isGrid)
+		}
 	})
-	c.root = container.NewGridWithColumns(3, sheet, encoding, separator,
-		guess(c, "Decimal mark", fixed(decimals, []string{"point", "comma", "either"}), &c.decimal, func(o *read.Options) *cell.Decimal { return &o.Decimal }),
-		guess(c, "Column names", fixed(lines, names), &c.headerLine, func(o *read.Options) *int { return &o.HeaderLine }),
-		widgets.Above("Codes for a missing value", missing), widgets.Above("Rows below the table", keep))
+	c.root = container.NewGridWithColumns(3,
+		sheet, encoding, separator, decimal, header, widgets.Above("Codes for a missing value", missing), footer)
 	return c
 }
 

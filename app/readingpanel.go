@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -19,6 +20,8 @@ type readingPanel struct {
 	pane
 	*Window
 	summary, question *widgets.Text
+	warning           *widgets.Text
+	warned            fyne.CanvasObject
 	toggle            *widgets.Button
 	answers           [2]*widgets.Button
 	choices           *readingChoices
@@ -47,7 +50,11 @@ func newReadingPanel(w *Window) *readingPanel {
 	p.details = widgets.NewCard(widgets.Column(nil, p.choices.root, p.remarks))
 	p.details.Hide()
 	p.asking = widgets.NewNotice(widgets.Warning, widgets.Row(firstGrows, p.question, p.answers[0], p.answers[1]))
-	p.root = widgets.Column(nil, widgets.Row(secondGrows, p.toggle, p.summary, widgets.NewQuietButton("Go to row…", nil, func() { w.data.askRow() })), p.details, p.asking)
+	p.warning = widgets.NewParagraph("")
+	p.warned = widgets.NewNotice(widgets.Warning, p.warning)
+	goTo := widgets.NewQuietButton("Go to row…", nil, func() { w.data.askRow() })
+	line := widgets.Row(secondGrows, p.toggle, p.summary, goTo)
+	p.root = widgets.Column(nil, line, p.details, p.warned, p.asking)
 	return p
 }
 
@@ -66,6 +73,8 @@ func (p *readingPanel) refresh() {
 	file := p.Work.File
 	p.summary.Set(file.Describe(t))
 	p.choices.show(p.Work.Settings.Import, &file.Origin, read.DecimalOf(t))
+	p.warning.Set(strings.Join(file.Facts.Notes, " "))
+	widgets.SetVisible(p.warned, file.Facts.Notes != nil)
 	p.list = file.Remarks(t)
 	p.remarks.Set(remarkSource{p.list})
 	widgets.SetVisible(p.remarks, p.list.Len() > 0)

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"logitlab/model"
-	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 	"logitlab/widgets"
@@ -36,7 +35,7 @@ type sidebar struct {
 func newSidebar(w *Window) *sidebar {
 	s := &sidebar{Window: w, name: widgets.NewHeading(""), size: widgets.NewNote(""), note: widgets.NewNote(""), features: newFeatureList(w), options: newOptions(w), train: newTrainBox(w)}
 	s.name.Points, s.note.Tone = 15, widgets.Ink
-	s.target = widgets.NewPicker(func(option int) { w.Work.SetTarget(s.target.Options[option]) })
+	s.target = widgets.NewPicker(func(option int) { w.Work.SetTarget(s.table.Columns[option].Name) })
 	s.predict = widgets.NewPicker(func(option int) {
 		s.predictions[option]()
 		s.showClasses() // a dialog may have been opened rather than a choice made
@@ -84,13 +83,24 @@ func (s *sidebar) refresh() {
 	widgets.SetVisible(s.noTable, t == nil)
 	if changed(&s.table, t) || !reflect.DeepEqual(s.spec, work.Settings.Spec) {
 		if s.spec = work.Settings.Spec; t != nil {
-			s.target.Set(t.Names(), slices.Index(t.Names(), s.spec.Target))
+			s.target.Set(titlesOf(t), slices.Index(t.Names(), s.spec.Target))
 			s.showClasses()
 			s.options.refresh()
 		}
 		s.features.refresh()
 	}
 	s.train.refresh()
+}
+
+// titlesOf lists a table's columns for choosing. A labelled one also shows its name, which the search then finds.
+func titlesOf(t *table.Table) []string {
+	titles := t.Names()
+	for i, column := range t.Columns {
+		if column.Lineage.Label != "" {
+			titles[i] = column.Lineage.Label + " (" + column.Name + ")"
+		}
+	}
+	return titles
 }
 
 // targetColumn returns the chosen target, or nil.
@@ -123,7 +133,7 @@ func (s *sidebar) showClasses() {
 		selected = map[bool]int{true: 1}[s.spec.Ordinal]
 	}
 	if s.spec.Positive != "" {
-		selected = len(labels) + cell.NewMatcher(classes).Find(s.spec.Positive)
+		selected = len(labels) + slices.Index(classes, target.LevelNow(s.spec.Positive))
 	}
 	for _, class := range classes {
 		labels, s.predictions = append(labels, class+suffix), append(s.predictions, predict(class))

@@ -22,7 +22,8 @@ type welcome struct {
 
 func newWelcome(w *Window) *welcome {
 	v := &welcome{Window: w, recent: container.NewGridWithColumns(3)}
-	title, invitation, kinds := widgets.NewHeading("Logitlab"), widgets.NewHeading("Drop a table here"), widgets.NewText("CSV, Excel or any text table, or a saved .logit model")
+	title, invitation := widgets.NewHeading("Logitlab"), widgets.NewHeading("Drop a table here")
+	kinds := widgets.NewText("CSV, Excel, SPSS, Stata or Parquet, or a saved .logit model")
 	title.Points, invitation.Points, kinds.Tone = 24, 16, widgets.Muted
 	invitation.Align, kinds.Align = fyne.TextAlignCenter, fyne.TextAlignCenter
 	buttons := widgets.Row(nil, widgets.Sized(120, 32, widgets.NewMainButton("Open…", w.browse)), widgets.Sized(120, 32, widgets.NewButton("Paste a table", w.paste)))

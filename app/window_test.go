@@ -244,7 +244,7 @@ func TestSavingReopeningScoringAndExporting(t *testing.T) {
 	u.path(in("scored"))
 	u.menu("Export", "Report (HTML)…")
 	u.press(fyne.KeyReturn)
-	u.menu("Export", "SQL query…")
+	u.menu("Export", "SQL for SQLite, PostgreSQL or DuckDB…")
 	u.press(fyne.KeyReturn)
 	if contents(t, source) != towns || !strings.Contains(contents(t, in("scored.csv")), "1;B;0.7") || !strings.Contains(contents(t, in("towns-report.html")), "80 rows used") || !strings.Contains(contents(t, in("towns.sql")), "SELECT") {
 		t.Error("a file is not as it should be")

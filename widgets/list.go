@@ -16,6 +16,8 @@ import (
 type Item struct {
 	Icon fyne.Resource
 	Text string
+	// Keywords holds further words that the search finds it by.
+	Keywords string
 	// Detail stands quietly on the right.
 	Detail string
 	Faint  bool
@@ -71,7 +73,7 @@ func (l *List) filter() {
 	wanted := strings.ToLower(strings.TrimSpace(l.Search.Text))
 	l.Shown = nil
 	for i, item := range l.items {
-		if wanted == "" || strings.Contains(strings.ToLower(item.Text), wanted) {
+		if wanted == "" || strings.Contains(strings.ToLower(item.Text+"\n"+item.Keywords), wanted) {
 			l.Shown = append(l.Shown, i)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/assess"
-	"logitlab/model/cell"
 	"logitlab/model/checkup"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
@@ -179,35 +178,12 @@ func (w *Workspace) SetFeatures(ticked bool, names ...string) {
 	})
 }
 
-// Prepare adds a step of preparation. The spec follows a renamed column, and takes a derived one as its target.
-func (w *Workspace) Prepare(step prepare.Step) { w.Edit(func(s *store.Settings) { addStep(s, step) }) }
-
-func addStep(s *store.Settings, step prepare.Step) {
-	s.Steps = append(s.Steps, step)
-	switch name := cell.Clean(step.Name); step.Action {
-	case prepare.Rename:
-		s.Spec = s.Spec.Renamed(func(old string) string {
-			if old == step.Column {
-				return name
-			}
-			return old
-		})
-	case prepare.Derive:
-		retarget(&s.Spec, name)
-		s.Spec.DropFeatures(step.Column)
-	}
-}
-
-// EditColumn changes how one column is read.
-func (w *Workspace) EditColumn(column *table.Column, edit func(*read.ColumnOptions)) {
-	w.Edit(func(s *store.Settings) { s.Import = s.Import.WithColumn(column.SourceName(), edit) })
-}
-
 // Remedy answers a finding, and trains again.
 func (w *Workspace) Remedy(remedy checkup.Remedy) {
 	w.editThen(func(s *store.Settings) {
-		for _, step := range remedy.Steps {
-			addStep(s, step)
+		addSteps(s, remedy.Steps)
+		if remedy.Reading != nil {
+			s.Import = remedy.Reading(s.Import)
 		}
 		if remedy.Edit != nil {
 			remedy.Edit(&s.Spec)

@@ -12,6 +12,7 @@ import (
 	"logitlab/model/infer"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/solve"
 	"logitlab/model/table"
 )
@@ -28,9 +29,10 @@ type Finding struct {
 // Remedy is a change to the settings or the table that answers a finding.
 type Remedy struct {
 	Label string
-	// Edit may be nil.
-	Edit  func(*model.Spec)
-	Steps []prepare.Step
+	// Edit and Reading may be nil.
+	Edit    func(*model.Spec)
+	Reading func(read.Options) read.Options
+	Steps   []prepare.Step
 }
 
 // AllClear is what to say when there are no findings.
@@ -51,6 +53,7 @@ func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, er
 		convergence(fit),
 		tooManyTerms(fit),
 		leaks(fit, giveaways),
+		missingCodes(fit),
 		farValues(fit),
 		separation(ctx, fit, giveaways),
 		identifiers(fit),

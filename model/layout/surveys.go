@@ -83,13 +83,14 @@ func surveyMonkeyColumns(questions, boxes []string) []Column {
 		if questions[at] != "" {
 			question = questions[at]
 		}
-		switch {
-		case box == "" || isAnswerKind(box):
+		if box == "" || isAnswerKind(box) {
 			columns[at] = Column{Name: questions[at], Bookkeeping: box == "" && isBookkeeping(questions[at])}
-		case uses[box] == 1:
-			columns[at] = Column{Name: box, Label: question + " " + box}
-		default:
-			columns[at] = Column{Name: question + " " + box}
+			continue
+		}
+		// The box comes first, since lists cut a long label short.
+		columns[at] = Column{Name: box, Label: box + " – " + question}
+		if uses[box] > 1 {
+			columns[at].Name = question + " " + box
 		}
 	}
 	return columns

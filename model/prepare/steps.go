@@ -222,7 +222,7 @@ func splitOff(name string, column *table.Column, one cell.Listed) *table.Column 
 	box.Lineage = table.Lineage{Source: column.SourceName(), Heading: from.Heading}
 	box.Lineage.Reading = cell.Reading{Listed: &one, MissingCodes: from.MissingCodes}
 	if from.Label != "" {
-		box.Lineage.Label = from.Label + " " + one.Answer
+		box.Lineage.Label = one.Answer + " – " + from.Label
 	}
 	return box
 }

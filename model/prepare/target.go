@@ -32,6 +32,7 @@ var targetSigns = []struct {
 	{candidate.mentionsOutcome, 5},
 	{candidate.isNamedLikeTheFile, 7},
 	{candidate.hasEventForClass, 5},
+	{candidate.hasClassAndItsOpposite, 2},
 	{candidate.isTheOnlyOneWithClasses, 5},
 	{candidate.standsOutFromABlock, 7},
 	{candidate.isLast, 4},
@@ -135,10 +136,13 @@ func (c candidate) isNamedLikeTheFile() bool {
 
 func (c candidate) hasEventForClass() bool {
 	classes := c.FewLevels()
-	isEvent := func(class string) bool {
-		return eventClasses[strings.ToLower(class)] || slices.Contains(classes, "not "+class)
-	}
+	isEvent := func(class string) bool { return eventClasses[strings.ToLower(class)] }
 	return len(classes) == 2 && slices.ContainsFunc(classes, isEvent)
+}
+
+func (c candidate) hasClassAndItsOpposite() bool {
+	classes := c.FewLevels()
+	return slices.ContainsFunc(classes, func(class string) bool { return slices.Contains(classes, "not "+class) })
 }
 
 func (c candidate) isTheOnlyOneWithClasses() bool { return c.withClasses == 1 }

@@ -62,9 +62,9 @@ func (o Options) WithAnswer(doubt *table.Doubt, answer table.Answer) Options {
 	})
 }
 
-// WithMissing returns the options with one more code for a missing value in a column.
-func (o Options) WithMissing(name, code string) Options {
-	return o.WithColumn(name, func(c *ColumnOptions) { c.Missing = append(slices.Clone(c.Missing), code) })
+// WithMissing returns the options with more codes for a missing value in a column.
+func (o Options) WithMissing(name string, codes ...string) Options {
+	return o.WithColumn(name, func(c *ColumnOptions) { c.Missing = slices.Concat(c.Missing, codes) })
 }
 
 // forColumns returns each named column's options, with the file's own folded in.
