@@ -120,15 +120,15 @@ func (f *prepareFlags) typedLabels(t *table.Table) (labels []prepare.Labelling, 
 		}
 	}
 	for _, text := range f.labels {
-		column, label, _ := cutAtColumn(t, text, "=") // the step names a column that is not there
+		column, label := cutLabel(t, text)
 		labels = append(labels, prepare.Labelling{Column: column, Label: &label})
 	}
 	for _, text := range f.units {
-		column, unit, _ := cutAtColumn(t, text, "=")
+		column, unit := cutLabel(t, text)
 		labels = append(labels, prepare.Labelling{Column: column, Unit: &unit})
 	}
 	for _, text := range f.levelNames {
-		column, list, _ := cutAtColumn(t, text, "=")
+		column, list := cutLabel(t, text)
 		names, err := prepare.ParseLevelNames(list)
 		if err != nil {
 			return nil, err
@@ -136,4 +136,13 @@ func (f *prepareFlags) typedLabels(t *table.Table) (labels []prepare.Labelling, 
 		labels = append(labels, prepare.Labelling{Column: column, Levels: names})
 	}
 	return labels, nil
+}
+
+// cutLabel leaves it to the step to find a column that goes by a label, or to say that there is none.
+func cutLabel(t *table.Table, text string) (column, rest string) {
+	column, rest, found := cutAtColumn(t, text, "=")
+	if !found {
+		column, rest, _ = strings.Cut(text, "=")
+	}
+	return column, rest
 }

@@ -164,7 +164,7 @@ func TestDeclaredColumnsHaveOnlyData(t *testing.T) {
 
 func TestGridsWithoutATableAreRefused(t *testing.T) {
 	for cause, text := range map[string]string{
-		"empty": "", "no rows below it": "age|sex", "a pipe needs quotation marks": "a|b|c\n1|5|2|5|1\n2|5|3|5|0\n1|2|1",
+		"empty": "", "no rows below it": "age|sex", "a pipe needs quotation marks": "a|b|c\n1|5|2|5|1\n2|5|3|5|0\n1|2|1\n3|5|4|5|1",
 	} {
 		_, err := layout.Of(gridOf(text), layout.Choices{})
 		testkit.Refuses(t, err, cause)

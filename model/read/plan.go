@@ -91,6 +91,10 @@ func (r *reader) planColumns(trained []Trained) {
 		}
 	}
 	for _, c := range r.columns {
+		hasNamedCodes := c.declared != nil && c.declared.Levels != nil && c.plan.mode == asNumbers
+		if hasNamedCodes && c.kind == table.Category {
+			c.kind = table.Number // which keeps the order of the codes
+		}
 		if c.kind != "" {
 			c.plan.mode = modeOf(c.kind)
 		}
@@ -117,10 +121,6 @@ func (c *column) declare(variable *format.Variable) {
 		c.plan.mode = asNumbers
 	case format.Date:
 		c.plan.mode = asDates
-	}
-	// Codes with names stay in the order of their numbers.
-	if c.plan.mode == asNumbers && c.kind == table.Category && variable.Levels != nil {
-		c.kind = table.Number
 	}
 }
 

@@ -51,7 +51,7 @@ type sheetWriter struct {
 const (
 	dateFormat     = "yyyy-mm-dd"
 	momentFormat   = "yyyy-mm-dd hh:mm:ss"
-	percentFormat  = "0.0#%"
+	percentFormat  = "0.00%"
 	durationFormat = "[h]:mm:ss"
 )
 

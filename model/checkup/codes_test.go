@@ -1,0 +1,46 @@
+package checkup_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"logitlab/model/checkup"
+	"logitlab/model/read"
+	"logitlab/model/testkit"
+)
+
+func TestALikelyMissingCodeIsFoundAndCanBeDeclared(t *testing.T) {
+	for _, c := range []struct {
+		low, values int
+		codes       []int
+		want        string
+	}{
+		{1, 5, []int{99}, "99"},
+		{1, 5, []int{9}, "9"},
+		{1, 5, []int{98, 99}, "98 99"},
+		{0, 2, []int{-9, 999}, "-9 999"},
+		{18, 60, []int{-1}, "-1"},
+		{18, 60, []int{999}, "999"},
+		{18, 81, []int{99}, ""},
+		{0, 9, []int{9}, ""},
+		{0, 3, []int{-1}, ""},
+		{1, 5, []int{50}, ""},
+	} {
+		data := tableWith(t, 1, func(r row) any {
+			if r.i < 10 {
+				return c.codes[r.i%len(c.codes)]
+			}
+			return c.low + r.i%c.values
+		})
+		findings, err := checkup.Run(t.Context(), testkit.Fit(t, data, spec), nil)
+		testkit.Check(t, err)
+		got := ""
+		if at := slices.IndexFunc(findings, func(f checkup.Finding) bool { return f.Kind == "missing-code" }); at >= 0 {
+			got = strings.Join(findings[at].Remedies[0].Reading(read.Options{}).Columns["z"].Missing, " ")
+		}
+		if got != c.want {
+			t.Errorf("%d values from %d, with %d: the codes are %q, want %q", c.values, c.low, c.codes, got, c.want)
+		}
+	}
+}
