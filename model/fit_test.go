@@ -48,6 +48,26 @@ func TestMissingValuesCostRowsUnlessFilled(t *testing.T) {
 	}
 }
 
+func TestLostRowsAndRedundantTermsAreToldByLabel(t *testing.T) {
+	data := testkit.Table(t, "x,twice,g,y\n1,2,a,no\n2,4,a,yes\n,6,a,yes\n4,8,a,no\n5,10,a,yes\n")
+	testkit.Label(t, data, "x", "Dose", "mg")
+	testkit.Label(t, data, "twice", "Double dose", "")
+	fit := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"x", "twice", "g"}})
+	terms, columns := fit.Redundant()
+	got := fmt.Sprint(fit.Training.Describe(), terms, columns, fit.Dataset.TitleOf("x"))
+	if want := "4 rows used; 1 left out for a missing Dose (1)[Double dose g] [twice g]Dose"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// Expected values: the log odds ratio of the counts.
+func TestAChosenReferenceLevelTurnsTheRatioRound(t *testing.T) {
+	spec := model.Spec{Target: "cured", Trials: "treated", Features: []string{"arm"}}
+	spec.SetReference("arm", "drug")
+	control := testkit.Fit(t, testkit.Table(t, "arm,cured,treated\ncontrol,10,40\ndrug,30,50\n"), spec).Coefficients()[1]
+	testkit.Near(t, control.Name, control.Estimate, -math.Log(4.5), 1e-9)
+}
+
 func TestMoreColumnsThanRows(t *testing.T) {
 	data := testkit.Table(t, testkit.MadeUp(1, 60, 150, 4))
 	for _, penalty := range []model.Penalty{model.Lasso, model.Ridge, ""} {

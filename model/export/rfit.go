@@ -135,8 +135,10 @@ func (r *rWriter) writeFit(numberTerms []string) {
 	})))
 }
 
-const surveyFit = `sampling <- survey::svydesign(ids = ~1, weights = ~.n, data = d)
-fit <- survey::svyglm(formula(formula), sampling, family = quasibinomial, maxit = 100)
-fit <- update(fit, start = replace(fit$coefficients, is.na(fit$coefficients), 0)) # one more step
+// surveyFit starts from glm's weights, so that svyglm's steps give the last digits.
+const surveyFit = `formula <- formula(formula)
+start <- coef(glm(formula, quasibinomial, d, weights = .n, control = list(maxit = 100)))
+sampling <- survey::svydesign(ids = ~1, weights = ~.n, data = d)
+fit <- survey::svyglm(formula, sampling, family = quasibinomial, start = replace(start, is.na(start), 0))
 print(summary(fit, df.resid = Inf))
 probability <- fitted(fit)`

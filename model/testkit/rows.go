@@ -31,3 +31,12 @@ func Grade(random *rand.Rand, score float64, classes int) int {
 	score += math.Log(luck / (1 - luck))
 	return int(min(max(math.Floor(score+float64(classes)/2), 0), float64(classes-1)))
 }
+
+// Label gives a column of a test's own table a label and a unit.
+func Label(t testing.TB, data *table.Table, name, label, unit string) {
+	t.Helper()
+	column, err := data.Column(name)
+	Check(t, err)
+	column.Lineage.Label = label
+	column.Lineage.Unit = unit
+}
