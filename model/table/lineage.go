@@ -59,5 +59,16 @@ func (l *Lineage) Locate(name string, names []string) (int, error) {
 			return at, nil
 		}
 	}
+	// A heading may have been retyped, from body_mass to Body Mass.
+	plain := make([]string, len(names))
+	for i, other := range names {
+		plain[i] = withoutSpacing.Replace(other)
+	}
+	at, err := Find(plain, withoutSpacing.Replace(l.SourceOf(name)))
+	if err == nil && !slices.Contains(plain[at+1:], plain[at]) {
+		return at, nil
+	}
 	return Find(names, l.SourceOf(name))
 }
+
+var withoutSpacing = strings.NewReplacer("_", " ", ".", " ")

@@ -155,6 +155,9 @@ func TestColumnsAreFoundByNameOrLabel(t *testing.T) {
 			t.Errorf("among %s it is at %d: %v", names, got, err)
 		}
 	}
+	if got, err := new(table.Lineage).Locate("body_mass", []string{"body", "Body Mass"}); got != 1 {
+		t.Errorf("a retyped heading is at %d: %v", got, err)
+	}
 	if age.Caption() != "Age at entry (years)" || age.Title() != "Age at entry" || age.SourceName() != "n" {
 		t.Errorf("it is called %s", age.Caption())
 	}
