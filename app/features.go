@@ -59,7 +59,7 @@ func (f *featureList) refresh() {
 	}
 	chosen := setOf(spec.Features)
 	for _, column := range t.Columns {
-		if column.Name == spec.Target || column.Name == spec.Weights || column.Name == spec.Trials {
+		if column.Name == spec.Target || slices.Contains(spec.RoleColumns(), column.Name) {
 			continue
 		}
 		item := widgets.Item{Icon: widgets.TickIcon(chosen[column.Name]), Text: column.Title(), Keywords: column.Name}

@@ -68,8 +68,8 @@ func (s tableSource) Heading(at int) widgets.Heading {
 		h.Detail, h.Tone = h.Detail+" · target", widgets.Good
 	case s.features[name]:
 		h.Detail, h.Tone = h.Detail+" · feature", widgets.Accent
-	case name == s.spec.Weights || name == s.spec.Trials:
-		h.Detail, h.Tone = h.Detail+" · counts", widgets.Good
+	case s.spec.RoleOf(name) != nil:
+		h.Detail, h.Tone = h.Detail+" · "+s.spec.RoleOf(name).Noun, widgets.Good
 	}
 	if s.order != nil && s.order.Column == column.Name {
 		h.Detail += map[bool]string{false: " · rising", true: " · falling"}[s.order.Descending]

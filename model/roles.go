@@ -13,6 +13,8 @@ type Role struct {
 	Key string
 	// Help describes the flag. Title labels the control, and None is its choice of no column.
 	Help, Title, None string
+	// Noun marks the column in the grid.
+	Noun string
 	// Column points to where a spec names the role's column.
 	Column func(*Spec) *string
 	// Accepts reports whether a column can play the role, and Needs says in words what that takes.
@@ -35,6 +37,7 @@ var (
 		Help:     "a `COLUMN` that counts the cases in each row; if some count is not whole, survey weights",
 		Title:    "Row counts",
 		None:     "One case a row",
+		Noun:     "counts",
 		Column:   func(s *Spec) *string { return &s.Weights },
 		Accepts:  isAmount,
 		Needs:    needsCounts,
@@ -46,7 +49,8 @@ var (
 		Key:      "survey-weights",
 		Help:     "a `COLUMN` of sampling weights, which get sandwich errors",
 		Title:    "Survey weights",
-		None:     "Not a weighted survey",
+		None:     "Not used",
+		Noun:     "weights",
 		Column:   func(s *Spec) *string { return &s.SurveyWeights },
 		Accepts:  isAmount,
 		Needs:    "cannot serve as weights: that takes a column of numbers, none below 0, other than the target",
@@ -60,6 +64,7 @@ var (
 		Help:     "the target counts events out of this `COLUMN`",
 		Title:    "Out of (trials)",
 		None:     "Not used",
+		Noun:     "counts",
 		Column:   func(s *Spec) *string { return &s.Trials },
 		Accepts:  isAmount,
 		Needs:    needsCounts,
@@ -109,6 +114,16 @@ func (s Spec) RoleColumns() []string {
 		}
 	}
 	return names
+}
+
+// RoleOf returns the role that the spec gives a column, or nil.
+func (s Spec) RoleOf(column string) *Role {
+	for _, role := range Roles {
+		if column != "" && *role.Column(&s) == column {
+			return role
+		}
+	}
+	return nil
 }
 
 // casting is the column that plays each role in a table.

@@ -95,6 +95,9 @@ func TestRolesAreCheckedAndFollowTheirColumns(t *testing.T) {
 	if got := spec.RoleColumns(); !slices.Equal(got, []string{"w2", "n2"}) {
 		t.Errorf("the roles have the columns %v", got)
 	}
+	if spec.RoleOf("n2") != model.Trials || spec.RoleOf("n") != nil {
+		t.Error("a role did not follow its column")
+	}
 }
 
 func observed(t *testing.T, fit *model.Fit, text string) string {

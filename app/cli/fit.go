@@ -136,7 +136,7 @@ func (p Program) study(ctx context.Context, file *read.File, fit *model.Fit, fla
 		}
 	}
 	if goal := flags.goal.goal(); goal != nil {
-		if s.Model.Kind != model.Binary {
+		if !s.Model.HasOneProbability() {
 			return nil, errors.New("a cut-off is for two classes; choose one with --positive")
 		}
 		settings.Cutoff, settings.Tuned = s.Headline().ByClass[0].Best(goal), true

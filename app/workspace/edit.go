@@ -151,8 +151,8 @@ func (w *Workspace) SetTarget(name string) {
 		if name == spec.Target {
 			return
 		}
-		if slices.Equal(spec.Features, prepare.SuggestFeatures(w.Table, spec.Target, spec.Weights, spec.Trials)) {
-			spec.Features = prepare.SuggestFeatures(w.Table, name, spec.Weights, spec.Trials)
+		if slices.Equal(spec.Features, prepare.SuggestFeatures(w.Table, append(spec.RoleColumns(), spec.Target)...)) {
+			spec.Features = prepare.SuggestFeatures(w.Table, append(spec.RoleColumns(), name)...)
 		}
 		retarget(spec, name)
 	})
@@ -201,7 +201,7 @@ func (w *Workspace) SetCutoff(cutoff float64, tuned bool) {
 
 // ChooseCutoff moves the cut-off to where it meets a goal best.
 func (w *Workspace) ChooseCutoff(goal assess.Goal) {
-	if w.Result == nil || w.Result.Headline() == nil || w.Model().Kind != model.Binary {
+	if w.Result == nil || w.Result.Headline() == nil || !w.Model().HasOneProbability() {
 		return
 	}
 	ranking := w.Result.Headline().ByClass[0]

@@ -101,7 +101,7 @@ func suggested(t *table.Table, spec model.Spec) model.Spec {
 		spec.Target = prepare.SuggestTarget(t)
 	}
 	if len(spec.Features) == 0 {
-		spec.Features = prepare.SuggestFeatures(t, spec.Target, spec.Weights, spec.Trials)
+		spec.Features = prepare.SuggestFeatures(t, append(spec.RoleColumns(), spec.Target)...)
 	}
 	return spec
 }

@@ -22,7 +22,7 @@ type truth struct {
 // CompareWithTarget makes the job assess its predictions where the file holds
 // the column that the model's target came from, by way of the given steps.
 func (j *Job) CompareWithTarget(spec model.Spec, steps []prepare.Step) {
-	if spec.Trials != "" || spec.Weights != "" {
+	if spec.RoleColumns() != nil {
 		return // one row is not one individual there
 	}
 	column, converting := j.Model.Target, []prepare.Step(nil)
