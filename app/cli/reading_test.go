@@ -26,7 +26,8 @@ func TestLabelsAreGivenByFlags(t *testing.T) {
 
 func TestInspectNamesTheLikelyTargetOrNone(t *testing.T) {
 	holds(t, run(t, "inspect", testkit.File(t, "t.csv", groups), "--json"), `"suggested_target": "answer"`)
-	holds(t, run(t, "inspect", testkit.File(t, "t.csv", "a,b\n1.5,2.5\n3.5,4.5\n"), "--json"), `"suggested_target": null`)
+	measures := testkit.File(t, "t.csv", "a,b\n1.5,2.5\n3.5,4.5\n")
+	holds(t, run(t, "inspect", measures, "--json"), `"suggested_target": null`)
 }
 
 func TestPredictFailsAndLeavesNoFileWhenNoRowCanBeScored(t *testing.T) {

@@ -41,9 +41,12 @@ func TestNumbersAreReadByTheirColumnsReading(t *testing.T) {
 			"0.1234567890123456": "0.123456789012", "-1.2500000000000e-300": "-1.25e-300",
 			"<1": "1", "> 200": "200", "≤0,5": "0.5", "": "missing", " n/a ": "missing", ".a": "missing",
 			"10-20": "unreadable", "1,23,4": "unreadable", "5 kg": "unreadable", "--5": "unreadable",
-			"1e999": "unreadable", "$5%": "unreadable", "1.2,3.4": "unreadable", "3+": "unreadable", "1:30": "unreadable",
+			"1e999": "unreadable", "$5%": "unreadable",
+			"1.2,3.4": "unreadable", "3+": "unreadable", "1:30": "unreadable",
 		}},
-		{cell.Reading{Decimal: cell.DecimalComma}, map[string]string{"1,234": "1.234", "1.234": "1234", "$1,200": "1200"}},
+		{cell.Reading{Decimal: cell.DecimalComma}, map[string]string{
+			"1,234": "1.234", "1.234": "1234", "$1,200": "1200",
+		}},
 		{cell.Reading{Decimal: cell.DecimalBoth}, map[string]string{"1,234": "1.234", "1.234": "1.234"}},
 		{cell.Reading{Suffix: "years"}, map[string]string{
 			"71 years": "71", "1 Year": "1", "3yrs": "3", "40 years old": "40", "<1 year": "1", "71": "71",
@@ -53,18 +56,21 @@ func TestNumbersAreReadByTheirColumnsReading(t *testing.T) {
 		{cell.Reading{Limits: cell.HalfLimit}, map[string]string{"<1": "0.5", ">200": "200", "1": "1"}},
 		{cell.Reading{Limits: cell.MissingLimit}, map[string]string{"<1": "missing", ">200": "missing", "1": "1"}},
 		{cell.Reading{MissingCodes: []string{"99", "Refused"}, MissingRange: &[2]float64{-9, -1}}, map[string]string{
-			"99.0": "missing", "refused": "missing", "-9": "missing", "-1": "missing", "-10": "-10", "0": "0", ">99": "99",
+			"99.0": "missing", "refused": "missing", "-9": "missing",
+			"-1": "missing", "-10": "-10", "0": "0", ">99": "99",
 		}},
 		{cell.Reading{Clock: cell.HoursMinutes}, map[string]string{
 			"1:30": "90", "1:30:30": "90.5", "1:30.6": "1.51", "1h 30m": "90", "PT2H": "120", "1 day, 2 hours": "1560",
-			"90s": "1.5", "12:15 AM": "15", "1:00 pm": "780", "13:00 PM": "unreadable", "1:75": "unreadable", "45": "45",
+			"90s": "1.5", "12:15 AM": "15", "1:00 pm": "780",
+			"13:00 PM": "unreadable", "1:75": "unreadable", "45": "45",
 		}},
 		{cell.Reading{Clock: cell.MinutesSeconds}, map[string]string{"59:30": "59.5", "1:02:30": "62.5"}},
 	} {
 		reader := c.reading.NewReader()
 		for text, want := range c.cells {
 			number, status := reader.Number(text)
-			if got := outcome(number.Value, status); got != want || math.IsNaN(number.Value) != (status != cell.Present) {
+			got := outcome(number.Value, status)
+			if got != want || math.IsNaN(number.Value) != (status != cell.Present) {
 				t.Errorf("%+v reads %q as %s, want %s", c.reading, text, got, want)
 			}
 		}
@@ -118,13 +124,16 @@ func TestAnyDateInAnySpellingReadsBack(t *testing.T) {
 func TestADateWithTwoReadingsNeedsAnOrder(t *testing.T) {
 	reader := cell.Reading{MissingCodes: []string{"1900-01-01"}}.NewReader()
 	for text, want := range map[string]string{
-		"01/02/1970": "unreadable", "02.01.1970": "1", "1970-01-02 12:00": "1.5", "1900-01-01": "missing", "NA": "missing",
+		"01/02/1970": "unreadable", "02.01.1970": "1",
+		"1970-01-02 12:00": "1.5", "1900-01-01": "missing", "NA": "missing",
 	} {
 		if got := outcome(reader.Date(text)); got != want {
 			t.Errorf("%s is read as %s, want %s", text, got, want)
 		}
 	}
-	for text, want := range map[string]byte{"1/2/2024": '/', "28.11.2023": '.', "2024-01-02": 0, "2-Jan-2024": 0, "1-": 0} {
+	for text, want := range map[string]byte{
+		"1/2/2024": '/', "28.11.2023": '.', "2024-01-02": 0, "2-Jan-2024": 0, "1-": 0,
+	} {
 		if got := cell.OrderMark(text); got != want {
 			t.Errorf("%s has the mark %q", text, got)
 		}
@@ -190,17 +199,21 @@ func TestLevelsSortByValueAndThenIgnoringCase(t *testing.T) {
 func TestAMissingSpellingCanBeAValue(t *testing.T) {
 	for labels, want := range map[string]bool{
 		"NA,EU,APAC": true, "NA,AF,OC": true, "NA,DE,FR": true, "NA,AG,GG": false, "NA,male": false, "-,+": true,
-		"-,yes": false, "Na,K": true, "Na,yes": false, ".c,.go": true, ".a,north": false, ".a,.5": false, "null,x": false,
+		"-,yes": false, "Na,K": true, "Na,yes": false, ".c,.go": true,
+		".a,north": false, ".a,.5": false, "null,x": false,
 	} {
 		all := strings.Split(labels, ",")
-		if got := cell.IsValueBeside(all[0], all); got != want || !slices.Contains(cell.MissingSpellings(), cell.Key(all[0])) {
+		got := cell.IsValueBeside(all[0], all)
+		if got != want || !slices.Contains(cell.MissingSpellings(), cell.Key(all[0])) {
 			t.Errorf("%s: got %v", labels, got)
 		}
 	}
 }
 
 func TestAnswers(t *testing.T) {
-	for text, want := range map[string]string{"TRUE": "yes", " ja": "yes", "1.0": "yes", "Unchecked": "no", "0": "no", "2": ""} {
+	for text, want := range map[string]string{
+		"TRUE": "yes", " ja": "yes", "1.0": "yes", "Unchecked": "no", "0": "no", "2": "",
+	} {
 		if got, _ := cell.AnswerOf(text); got != want {
 			t.Errorf("%q is %q", text, got)
 		}

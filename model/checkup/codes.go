@@ -32,7 +32,9 @@ func missingCodes(fit *model.Fit) []Finding {
 		sightings = append(sightings, fmt.Sprintf("%s is %s in %s, and otherwise from %s to %s",
 			column.Title(), strings.Join(found.codes, " or "), phrase.Counted(found.rows, "row"),
 			phrase.Number(found.low), phrase.Number(found.high)))
-		edits = append(edits, func(o read.Options) read.Options { return o.WithMissing(column.SourceName(), found.codes...) })
+		edits = append(edits, func(o read.Options) read.Options {
+			return o.WithMissing(column.SourceName(), found.codes...)
+		})
 	}
 	if edits == nil {
 		return nil

@@ -32,7 +32,8 @@ func TestATypedCellIsSpeltSoThatItReadsBack(t *testing.T) {
 
 func TestTheUsualWidthIgnoresTitlesAndComments(t *testing.T) {
 	rows := []format.Row{
-		{Texts: []string{"Title"}}, {Texts: []string{"# a", "b"}}, {Texts: []string{"// c", "d"}}, {Texts: []string{"## e", "f"}},
+		{Texts: []string{"Title"}}, {Texts: []string{"# a", "b"}},
+		{Texts: []string{"// c", "d"}}, {Texts: []string{"## e", "f"}},
 		{Texts: []string{"#", "x", "y"}}, {Texts: []string{"1", "2", "3"}}, {Texts: []string{"1", "2", "3", "4"}},
 	}
 	if width, count := format.UsualWidth(rows); width != 3 || count != 2 {
@@ -51,7 +52,8 @@ func TestTheLimitsAreHeldExactly(t *testing.T) {
 // Expected value: the check value of CRC-32C, from RFC 3720.
 func TestSourcesGiveTheirBytes(t *testing.T) {
 	path := testkit.File(t, "digits.txt", "123456789")
-	for _, source := range []*format.Source{format.FromFile(path), format.FromBytes("digits.txt", []byte("123456789"))} {
+	sources := []*format.Source{format.FromFile(path), format.FromBytes("digits.txt", []byte("123456789"))}
+	for _, source := range sources {
 		stored, err := source.Open()
 		testkit.Check(t, err)
 		var checksum format.Checksum

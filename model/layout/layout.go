@@ -152,7 +152,8 @@ func checkWidth(header format.Row, data []format.Row, width int, separator forma
 		return nil
 	}
 	return fmt.Errorf("line %d has %s but the header on line %d has %s; %s", long[0].Line,
-		phrase.Counted(len(long[0].Texts), "cell"), header.Line, phrase.Counted(named, "name"), QuotingAdvice(separator))
+		phrase.Counted(len(long[0].Texts), "cell"), header.Line, phrase.Counted(named, "name"),
+		QuotingAdvice(separator))
 }
 
 // QuotingAdvice says what to do about rows with too many cells.

@@ -85,7 +85,8 @@ func TestAFirstRowIsSkippedOnlyOnGoodEvidence(t *testing.T) {
 		"Dee|c|forty|3":                {"data", "data"},
 	} {
 		for i, scoring := range []bool{false, true} {
-			_, found := verdicts(t, names+first+"\n"+rows, layout.Choices{Scoring: scoring, Known: []string{"Age at entry"}})
+			choices := layout.Choices{Scoring: scoring, Known: []string{"Age at entry"}}
+			_, found := verdicts(t, names+first+"\n"+rows, choices)
 			if found[0] != "header" || found[1] != want[i] {
 				t.Errorf("%q is %s, want %s (scoring: %v)", first, found[1], want[i], scoring)
 			}
@@ -111,7 +112,9 @@ func TestTheColumnsAreNamedFromTheRowsAboveTheData(t *testing.T) {
 		"id|30 days|>65\n1|5|0\n2|7|1":                                   "1: id, 30 days, >65",
 		"age|y\n48 years|a\n50 years|b\n1 year|a":                        "1: age, y",
 		"|a||\n" + rows:                                                  "-1: column1, column2, column3, column4",
-		survey:                                                           "1: Status (Response Type)*, Q1 (How old are you?), Q2 (Will you renew?)",
+
+		survey: "1: Status (Response Type)*, Q1 (How old are you?), Q2 (Will you renew?)",
+
 		boxes: "1: Respondent ID*, Own? Car (Car – Own?), Bike (Bike – Own?), " +
 			"Want? Car (Car – Want?), Boat (Boat – Want?), Renew?",
 	} {
@@ -154,9 +157,11 @@ func TestChoicesOverruleTheRules(t *testing.T) {
 }
 
 func TestDeclaredColumnsHaveOnlyData(t *testing.T) {
-	l, err := layout.Of(format.Facts{Variables: []format.Variable{{Name: "a", Label: "Age"}, {Name: "a"}}}, layout.Choices{})
+	declared := format.Facts{Variables: []format.Variable{{Name: "a", Label: "Age"}, {Name: "a"}}}
+	l, err := layout.Of(declared, layout.Choices{})
 	testkit.Check(t, err)
-	if verdict := l.Judge(format.Row{Line: 1, Texts: []string{"Total", ""}}, true); verdict.Standing != layout.Ordinary ||
+	verdict := l.Judge(format.Row{Line: 1, Texts: []string{"Total", ""}}, true)
+	if verdict.Standing != layout.Ordinary ||
 		describe(l) != "a (Age), a_2" || l.HasOnlyNumbers(0) {
 		t.Errorf("got %+v for %s", verdict, describe(l))
 	}
@@ -164,7 +169,8 @@ func TestDeclaredColumnsHaveOnlyData(t *testing.T) {
 
 func TestGridsWithoutATableAreRefused(t *testing.T) {
 	for cause, text := range map[string]string{
-		"empty": "", "no rows below it": "age|sex", "a pipe needs quotation marks": "a|b|c\n1|5|2|5|1\n2|5|3|5|0\n1|2|1\n3|5|4|5|1",
+		"empty": "", "no rows below it": "age|sex",
+		"a pipe needs quotation marks": "a|b|c\n1|5|2|5|1\n2|5|3|5|0\n1|2|1\n3|5|4|5|1",
 	} {
 		_, err := layout.Of(gridOf(text), layout.Choices{})
 		testkit.Refuses(t, err, cause)

@@ -63,7 +63,9 @@ func declinesToAnswer(text string) bool {
 }
 
 func (f headerFinder) namesAKnownColumn(texts []string) bool {
-	return slices.ContainsFunc(texts, func(text string) bool { return slices.Contains(f.choices.Known, cell.Clean(text)) })
+	return slices.ContainsFunc(texts, func(text string) bool {
+		return slices.Contains(f.choices.Known, cell.Clean(text))
+	})
 }
 
 // completesNamesAbove reports a row below one whose names are too few or repeat, other than above row names.

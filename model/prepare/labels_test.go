@@ -48,7 +48,8 @@ func TestCodebooksInTheirUsualForms(t *testing.T) {
 func TestALineLabelsEveryColumn(t *testing.T) {
 	data := testkit.Table(t, "1,2.5\n3,4.5\n")
 	for line, want := range map[string]string{
-		"age, net pay": "age[] net pay[]", "age\tpay, net": "age[] pay, net[]", "age pay": "age[] pay[]", "a\nb": "a[] b[]",
+		"age, net pay": "age[] net pay[]", "age\tpay, net": "age[] pay, net[]",
+		"age pay": "age[] pay[]", "a\nb": "a[] b[]",
 	} {
 		step, err := prepare.LabelsFromLine(data, line)
 		testkit.Check(t, err)

@@ -94,7 +94,8 @@ var (
 		"y,target,label,class,classes,category,outcome,response,result,status,event,case,diagnosis,species,quality",
 		"low,decision,clase,classe,klasse,resultado,ergebnis,класс,результат,исход,标签,类别,结果")
 	outcomeWords = cell.WordSet(
-		"target,outcome,admit,admitted,readmitted,survived,churn,churned,exited,attrition,default,defaulted,дефолт,отток",
+		"target,outcome,admit,admitted,readmitted,survived,churn,churned,exited,attrition",
+		"default,defaulted,дефолт,отток",
 		"disease,died,death,dead,deceased,mortality,relapse,recurrence,fraud,spam,responded,converted,purchased,bought",
 		"approved,accepted,passed,success,failure,subscribed,renew,renewed,cancelled,canceled,clicked,hired,won")
 	backgroundWords = cell.WordSet(

@@ -24,7 +24,9 @@ func Table(ctx context.Context, source *format.Source, options Options, progress
 func (f *File) TableLike(ctx context.Context, source *format.Source) (*File, error) {
 	var trained []Trained
 	for _, c := range f.Columns {
-		trained = append(trained, Trained{Name: c.Name, Kind: c.Kind, Lineage: c.Lineage, Levels: c.Levels, Whole: c.Whole})
+		trained = append(trained, Trained{
+			Name: c.Name, Kind: c.Kind, Lineage: c.Lineage, Levels: c.Levels, Whole: c.Whole,
+		})
 	}
 	return build(ctx, source, request{trained: trained}, nil)
 }

@@ -74,7 +74,8 @@ func numberNotes(reading *cell.Reading, t *numberTally) []string {
 	var notes []string
 	if t.percents > 0 && t.percents < t.count() && !reading.StoredPercents {
 		notes = append(notes, fmt.Sprintf(
-			"Only %s of its numbers have a percent sign. All are read as shown, so 35%% is 35.", phrase.Count(t.percents)))
+			"Only %s of its numbers have a percent sign. All are read as shown, so 35%% is 35.",
+			phrase.Count(t.percents)))
 	}
 	switch reading.Clock {
 	case cell.HoursMinutes:

@@ -107,13 +107,19 @@ func TestTwoReadingsAreAskedAbout(t *testing.T) {
 func TestEveryAssumptionIsListedAndCanBeOverruled(t *testing.T) {
 	text := "Ward 4\n\nage;dose\n" + strings.Repeat("31;0,5\n9999;1,5\n", 6) + "forty;2\n"
 	data := testkit.Read(t, "table.csv", text)
-	if got, want := data.Account, "Semicolons, decimal commas, 1 title row and 1 blank row skipped, 1 unreadable cell"; got != want {
+	got := data.Account
+	want := "Semicolons, decimal commas, 1 title row and 1 blank row skipped, 1 unreadable cell"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if last := data.Remarks(data.Table).At(data.Remarks(data.Table).Len() - 1); last.Row != 12 || last.Column != "age" || !strings.Contains(last.What, "forty") {
+	last := data.Remarks(data.Table).At(data.Remarks(data.Table).Len() - 1)
+	if last.Row != 12 || last.Column != "age" || !strings.Contains(last.What, "forty") {
 		t.Errorf("the last remark is %+v", last)
 	}
-	chosen, err := open(t, text, read.Options{Missing: []string{"9999"}, Columns: map[string]read.ColumnOptions{"dose": {Kind: table.Category}}})
+	chosen, err := open(t, text, read.Options{
+		Missing: []string{"9999"},
+		Columns: map[string]read.ColumnOptions{"dose": {Kind: table.Category}},
+	})
 	if testkit.Check(t, err); chosen.Columns[0].Missing != 7 || len(chosen.Columns[1].Levels) != 3 {
 		t.Errorf("got %s", spelled(chosen.Table))
 	}

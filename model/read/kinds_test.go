@@ -89,7 +89,8 @@ func TestAKindIsJudgedFromCellsFarBelowTheHead(t *testing.T) {
 		"25/01/2024": table.Date, "71 years": table.Number, "north": table.Category, "1:30:00": table.Number,
 	} {
 		cells := strings.Repeat("|", 2*format.HeadRows) + strings.Repeat(last+"|", 20) + last
-		if got := columnOf(t, "late", cells, read.ColumnOptions{}); got.Kind != want || got.Missing != 2*format.HeadRows {
+		got := columnOf(t, "late", cells, read.ColumnOptions{})
+		if got.Kind != want || got.Missing != 2*format.HeadRows {
 			t.Errorf("%s makes a %s with %d missing", last, got.Kind, got.Missing)
 		}
 	}
@@ -123,7 +124,8 @@ func TestAWorkbooksCellsKeepTheirOwnTypes(t *testing.T) {
 	book := excelize.NewFile()
 	for i, row := range [][]any{
 		{day}, {}, {"age", "share", "seen", "member", "took"},
-		{48, 0.296, day, true, 0.0625}, {50, 0.5, "25/01/2024", false, 0.5}, {day, 1, day, true, 1.5}, {61, 0, nil, true, 0},
+		{48, 0.296, day, true, 0.0625}, {50, 0.5, "25/01/2024", false, 0.5},
+		{day, 1, day, true, 1.5}, {61, 0, nil, true, 0},
 	} {
 		testkit.Check(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
 	}

@@ -71,12 +71,15 @@ func (c *column) blankMissing(labels []string, counts []int) (notes []string, pr
 		}
 		present += counts[i]
 	}
-	return slices.Concat(listing("Read as missing: ", missing), listing("Read as a value, not as missing: ", kept)), present
+	notes = listing("Read as missing: ", missing)
+	return append(notes, listing("Read as a value, not as missing: ", kept)...), present
 }
 
 // isValue reports a spelling of a missing value that is none here.
 func (c *column) isValue(label string, others []string) bool {
-	chosen := slices.ContainsFunc(c.options.Values, func(value string) bool { return cell.Key(value) == cell.Key(label) })
+	chosen := slices.ContainsFunc(c.options.Values, func(value string) bool {
+		return cell.Key(value) == cell.Key(label)
+	})
 	return label != "" && (chosen || c.trained == nil && cell.IsValueBeside(label, others))
 }
 
@@ -140,7 +143,8 @@ func (c *column) tickOf(made *table.Column) (tick string, isBox bool) {
 		return "", false
 	}
 	tick = levels[0]
-	repeatsName := strings.EqualFold(tick, c.Name) || strings.HasSuffix(c.Name, " "+tick) || strings.HasSuffix(c.Label, " "+tick)
+	endsName := strings.HasSuffix(c.Name, " "+tick) || strings.HasSuffix(c.Label, " "+tick)
+	repeatsName := endsName || strings.EqualFold(tick, c.Name)
 	isChoice := c.inSurvey && made.Len()-made.Missing > 1 && (made.Kind == table.Category || tick == "1")
 	return tick, cell.IsTick(tick) || repeatsName || isChoice
 }

@@ -98,7 +98,10 @@ func (r *reader) checkUnchanged() error {
 		return nil
 	}
 	now, err := os.Stat(r.Source.Path)
-	if err != nil || !os.SameFile(now, r.stamp) || now.Size() != r.stamp.Size() || !now.ModTime().Equal(r.stamp.ModTime()) {
+	if err != nil || !os.SameFile(now, r.stamp) {
+		return r.changedError()
+	}
+	if now.Size() != r.stamp.Size() || !now.ModTime().Equal(r.stamp.ModTime()) {
 		return r.changedError()
 	}
 	return nil

@@ -133,7 +133,8 @@ func TestLegacyCodePages(t *testing.T) {
 func TestASheetCanBeChosen(t *testing.T) {
 	book := string(asWorkbook(t, map[string][][]any{"Sheet1": {{"a", "b"}, {1, 2}, {3, 4}}, "Later": {{"c", "d"}, {1.234, true}, {2.5, false}}}))
 	chosen, err := open(t, book, read.Options{Sheet: "Later"})
-	if testkit.Check(t, err); spelled(chosen.Table) != "c number 1.234|2.5; d category TRUE|FALSE" || len(chosen.Facts.Sheets) != 2 {
+	testkit.Check(t, err)
+	if spelled(chosen.Table) != "c number 1.234|2.5; d category TRUE|FALSE" || len(chosen.Facts.Sheets) != 2 {
 		t.Errorf("got %s", spelled(chosen.Table))
 	}
 }
@@ -143,7 +144,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(text, uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, text string, choices uint8) {
-		options := read.Options{HeaderLine: int(choices&3+1)%4 - 1, KeepRows: choices&4 != 0, Separator: append([]format.Separator{""}, format.Separators...)[choices>>3%6]}
+		options := read.Options{
+			HeaderLine: int(choices&3+1)%4 - 1,
+			KeepRows:   choices&4 != 0,
+			Separator:  append([]format.Separator{""}, format.Separators...)[choices>>3%6],
+		}
 		got, err := open(t, text, options)
 		if err != nil {
 			if strings.Contains(err.Error(), "fault inside") || strings.Contains(err.Error(), "changed while") {

@@ -172,7 +172,8 @@ func resized(row format.Row, width int) format.Row {
 }
 
 func (n *batchNotes) watchForFooter(verdict layout.Verdict, line int) {
-	mayStartFooter := verdict.Standing == layout.Footing || verdict.Reason == layout.Total || verdict.Reason == layout.Note
+	isRemark := verdict.Reason == layout.Total || verdict.Reason == layout.Note
+	mayStartFooter := isRemark || verdict.Standing == layout.Footing
 	if verdict.Standing == layout.Ordinary {
 		n.hasOrdinary = true
 		n.footerLine = 0

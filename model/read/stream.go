@@ -97,7 +97,8 @@ func (c *column) declaredNames() map[string]string {
 func (s *Stream) NamesToShow(at int) map[string]string {
 	c := s.columns[at]
 	names, reader := c.declaredNames(), c.plan.NewReader()
-	if c.plan.mode != asNumbers || s.hasUnnamed[at] || slices.ContainsFunc(slices.Collect(maps.Values(names)), cell.IsNumber) {
+	namesLookLikeCodes := slices.ContainsFunc(slices.Collect(maps.Values(names)), cell.IsNumber)
+	if c.plan.mode != asNumbers || s.hasUnnamed[at] || namesLookLikeCodes {
 		return nil
 	}
 	maps.DeleteFunc(names, func(code, _ string) bool { return reader.Declares(code) })

@@ -59,7 +59,8 @@ func (f fault) note(m *model.Model, text string) string {
 	case model.WasFilled:
 		return in.Title() + " is missing, so it counts as " + text
 	case model.IsFarOutside:
-		return fmt.Sprintf("%s is %s, far outside the %s to %s of training", in.Title(), text, rounded(in, in.Min), rounded(in, in.Max))
+		return fmt.Sprintf("%s is %s, far outside the %s to %s of training",
+			in.Title(), text, rounded(in, in.Min), rounded(in, in.Max))
 	case model.IsUnreadable:
 		return in.Title() + " is " + phrase.Quoted(text) + ", which is not a " + wanted(in)
 	case model.IsUnseen:

@@ -48,7 +48,8 @@ func (s *pageSink) flush() error {
 	r := s.result
 	if len(s.ends) > 0 {
 		ends := append([]uint32{0}, s.ends...)
-		r.pages = append(r.pages, page{firstRow: r.Rows, text: string(s.text), ends: ends, types: slices.Clone(s.types)})
+		filled := page{firstRow: r.Rows, text: string(s.text), ends: ends, types: slices.Clone(s.types)}
+		r.pages = append(r.pages, filled)
 	}
 	r.Rows += len(s.ends) / len(r.Header)
 	s.text = s.text[:0]

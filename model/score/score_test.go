@@ -24,7 +24,8 @@ import (
 // twoGroups is a table in which 1 of 4 rows with the first cell says yes, and 3 of 4 with the second.
 // Any model of it gives those shares, which are the expected values here.
 func twoGroups(low, high string) string {
-	return fmt.Sprintf("v;y\n%[1]s;yes\n%[1]s;no\n%[1]s;no\n%[1]s;no\n%[2]s;yes\n%[2]s;yes\n%[2]s;yes\n%[2]s;no\n", low, high)
+	const rows = "v;y\n%[1]s;yes\n%[1]s;no\n%[1]s;no\n%[1]s;no\n%[2]s;yes\n%[2]s;yes\n%[2]s;yes\n%[2]s;no\n"
+	return fmt.Sprintf(rows, low, high)
 }
 
 func modelOf(t *testing.T, text string, spec model.Spec, steps ...prepare.Step) *model.Model {
@@ -80,7 +81,8 @@ func TestEachCellGetsItsAnswerOrItsReason(t *testing.T) {
 		}},
 		{modelOf(t, twoGroups("0", "1"), model.Spec{}), map[string]string{
 			"true": "0.75", "No": "0.25", "1.5": "0.90", "many": "v is “many”, which is not a number",
-			"2": "0.96 v is 2, far outside the 0 to 1 of training", "-1": "0.04 v is -1, far outside the 0 to 1 of training",
+			"2":  "0.96 v is 2, far outside the 0 to 1 of training",
+			"-1": "0.04 v is -1, far outside the 0 to 1 of training",
 		}},
 		{modelOf(t, twoGroups("10 kg", "20 kg"), model.Spec{Fill: true}), map[string]string{
 			"20kg": "0.75", "10": "0.25", "": "0.50 v is missing, so it counts as 15",
@@ -181,15 +183,17 @@ func TestTheTargetIsComparedByWayOfTheSteps(t *testing.T) {
 func TestAScoredFileReadsBackInItsOwnForm(t *testing.T) {
 	m := modelOf(t, twoGroups("1", "2"), model.Spec{Penalty: model.Ridge, Lambda: 1e-9})
 	for text, start := range map[string]string{
-		"v  note\n1  =a\n2  b\n":    "v,note,probability,probability_low,probability_high,prediction,note_2\n1,'=a,0.2",
-		"\ufeffv;x\n1;0,5\n2;1,5\n": "\ufeffv;x;probability;probability_low;probability_high;prediction;note\n1;0,5;0,2",
+		"v  note\n1  =a\n2  b\n": "v,note,probability,probability_low,probability_high,prediction,note_2\n1,'=a,0.2",
+		"\ufeffv;x\n1;0,5\n2;1,5\n": "\ufeffv;x;probability;probability_low;probability_high;prediction;note\n" +
+			"1;0,5;0,2",
 	} {
 		var streamed, saved bytes.Buffer
 		_, err := jobOf(t, m, text).WriteCSV(t.Context(), &streamed, nil)
 		testkit.Check(t, errors.Join(err, scored(t, m, text).Save(t.Context(), &saved, "out.csv", nil)))
 		prediction, err := testkit.Table(t, saved.String()).Column("prediction")
 		testkit.Check(t, err)
-		if !strings.HasPrefix(saved.String(), start) || saved.String() != streamed.String() || prediction.Cell(1) != "yes" {
+		isSame := saved.String() == streamed.String()
+		if !strings.HasPrefix(saved.String(), start) || !isSame || prediction.Cell(1) != "yes" {
 			t.Errorf("got %q", &saved)
 		}
 	}

@@ -12,7 +12,8 @@ import (
 	"logitlab/model/table"
 )
 
-// migrateReadings gives a file of version 1 what it can know of how its table was read, so that it gives its old answers.
+// migrateReadings gives a file of version 1 what it can know of how its table was read,
+// so that it gives its old answers.
 func (d *Document) migrateReadings() {
 	fromWorkbook := d.isFromWorkbook()
 	if fromWorkbook {

@@ -41,7 +41,9 @@ func forTestFile(step prepare.Step, test *table.Table) (_ prepare.Step, applies 
 	case prepare.Exclude, prepare.Split: // a model splits cells itself
 		return step, false
 	case prepare.Label:
-		step.Labels = slices.DeleteFunc(slices.Clone(step.Labels), func(l prepare.Labelling) bool { return lacks(l.Column) })
+		step.Labels = slices.DeleteFunc(slices.Clone(step.Labels), func(l prepare.Labelling) bool {
+			return lacks(l.Column)
+		})
 		return step, true
 	}
 	return step, !lacks(step.Column)

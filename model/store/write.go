@@ -76,7 +76,8 @@ func checkReplaceable(path string, protected []string) error {
 	}
 	opened, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%s may not be changed by you, so it is not replaced; choose another name", filepath.Base(path))
+		return fmt.Errorf("%s may not be changed by you, so it is not replaced; choose another name",
+			filepath.Base(path))
 	}
 	_ = opened.Close() // nothing was written
 	return nil

@@ -91,7 +91,8 @@ func TestCellsFindTheirLevels(t *testing.T) {
 	} {
 		levels := append([]string{""}, c.column.Levels...)
 		finder := c.column.Lineage.Finder(c.column.Levels)
-		if byCell, byName := levels[1+finder.ByCell(c.text)], levels[1+finder.ByName(c.text)]; byCell != c.cell || byName != c.name {
+		byCell, byName := levels[1+finder.ByCell(c.text)], levels[1+finder.ByName(c.text)]
+		if byCell != c.cell || byName != c.name {
 			t.Errorf("among %s, %s is the cell of %q and the name of %q", c.column.Levels, c.text, byCell, byName)
 		}
 	}
@@ -100,7 +101,8 @@ func TestCellsFindTheirLevels(t *testing.T) {
 func TestTheEventIsWhatPeopleExpect(t *testing.T) {
 	for cells, want := range map[string]string{
 		"0|1": "1", "no|yes": "yes", "ja|nein": "ja", "Checked|Unchecked": "Checked", "Case|Control": "Case",
-		"Abnormal|Normal": "Abnormal", "Agree|Disagree": "Agree", "fire|not fire": "fire", "non-smoker|smoker": "smoker",
+		"Abnormal|Normal": "Abnormal", "Agree|Disagree": "Agree",
+		"fire|not fire": "fire", "non-smoker|smoker": "smoker",
 		"alive|dead": "dead", "cat|dog": "dog", "cancer|healthy": "cancer", "Died|Survived": "Died",
 	} {
 		if column := categories(cells); column.Event(column.Levels) != want {
@@ -120,7 +122,8 @@ func TestTheEventIsWhatPeopleExpect(t *testing.T) {
 
 func TestLookAlikesAndListsAreNoticed(t *testing.T) {
 	for cells, want := range map[string]string{
-		"male|male.|male|female": "[[male male.]]", "M|m|M|F": "[[M m]]", "Y|Yes|Yes|No": "[[Yes Y]]", "AA|Aa|a1|a.1": "[]",
+		"male|male.|male|female": "[[male male.]]", "M|m|M|F": "[[M m]]",
+		"Y|Yes|Yes|No": "[[Yes Y]]", "AA|Aa|a1|a.1": "[]",
 	} {
 		if got := fmt.Sprint(categories(cells).NearDuplicates()); got != want {
 			t.Errorf("%s has the look-alikes %s", cells, got)

@@ -105,7 +105,11 @@ func (f *file) Rows() (format.Rows, error) {
 		return nil, err
 	}
 	width, _ := format.UsualWidth(f.facts.Head)
-	chunks := chunker{in: decoded(in, f.encoding), separator: f.facts.Separator.Byte(), size: max(chunkBytes, 512*width)}
+	chunks := chunker{
+		in:        decoded(in, f.encoding),
+		separator: f.facts.Separator.Byte(),
+		size:      max(chunkBytes, 512*width),
+	}
 	return &rows{unpacked: in, file: f, chunks: chunks}, nil
 }
 

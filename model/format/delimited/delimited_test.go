@@ -90,7 +90,9 @@ func TestQuotedCellsSurviveTheEdgesOfBatches(t *testing.T) {
 	testkit.Check(t, err)
 	got, err := rowsOf(t, file)
 	testkit.Check(t, err)
-	same := slices.EqualFunc(got, want, func(row format.Row, texts []string) bool { return slices.Equal(row.Texts, texts) })
+	same := slices.EqualFunc(got, want, func(row format.Row, texts []string) bool {
+		return slices.Equal(row.Texts, texts)
+	})
 	if facts := file.Facts(); !same || facts.MostRows < len(want) || len(facts.Head) != format.HeadRows {
 		t.Errorf("got %d rows of at most %d, and not the same ones", len(got), facts.MostRows)
 	}
@@ -114,7 +116,8 @@ func TestValidUTF8IsAlwaysReadAsUTF8(t *testing.T) {
 
 func TestOtherEncodingsAndTheirMarks(t *testing.T) {
 	for name, words := range map[string]string{
-		"windows-1252": "très élevée", "windows-1251": "высшее образование", "shift_jis": "はい、そうです", "utf-16le": "\ufeffé",
+		"windows-1252": "très élevée", "windows-1251": "высшее образование",
+		"shift_jis": "はい、そうです", "utf-16le": "\ufeffé",
 	} {
 		encoding, err := htmlindex.Get(name)
 		testkit.Check(t, err)
