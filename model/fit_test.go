@@ -135,6 +135,7 @@ func BenchmarkFit(b *testing.B) {
 		{"small", 5000, 10, model.Spec{Target: "y"}},
 		{"tall", 500_000, 20, model.Spec{Target: "y"}},
 		{"wide", 20_000, 400, model.Spec{Target: "y"}},
+		{"few rows", 60, 2000, model.Spec{Target: "y"}},
 		{"multinomial", 200_000, 30, model.Spec{Target: "grade"}},
 		{"ordinal", 200_000, 30, model.Spec{Target: "grade", Ordinal: true}},
 		{"firth", 200_000, 20, model.Spec{Target: "y", Penalty: model.FirthPenalty}},

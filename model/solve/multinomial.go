@@ -3,6 +3,8 @@ package solve
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"logitlab/model/design"
 	"logitlab/model/kernel"
 )
@@ -57,28 +59,45 @@ func (m Multinomial) add(t *design.Transform, block *design.Block, seen design.O
 	}
 	kernel.Softmax(columns, top, total)
 	into[0] += softmaxLoss(seen, work, top, total)
-	for score, probabilities := range columns[first:] {
-		class := int32(first + score)
-		for i, own := range seen.Classes {
-			var hit int
-			if own == class {
-				hit = 1
-			}
-			work[i] = probabilities[i] - float64(hit)
-		}
-		block.AddTransposed(into[1+score*slots:], weighted(work, seen.Weights))
+	if parts := into[1+len(weights):]; len(parts) > 0 {
+		m.addCurvature(t, block, seen.Weights, parts, s)
 	}
-	parts := into[1+len(weights):]
-	for a := first; a < m.Count && len(parts) > 0; a++ {
+	// The own class's slope is p - 1. As minus the others' sum it keeps its digits, which a far value would magnify.
+	for i, class := range seen.Classes {
+		columns[class][i] = 0
+	}
+	sumExcept(work, columns, -1)
+	for i, class := range seen.Classes {
+		columns[class][i] = -work[i]
+	}
+	for score, slopes := range columns[first:] {
+		block.AddTransposed(into[1+score*slots:], weighted(slopes[:n], seen.Weights))
+	}
+}
+
+// addCurvature takes each class's probability from the first scratch columns.
+func (m Multinomial) addCurvature(t *design.Transform, block *design.Block, weights, parts []float64, s *scratch) {
+	columns, work := s.columns[:m.Count], s.columns[m.Count+2][:block.N]
+	first := m.Count - m.scores()
+	for a := first; a < m.Count; a++ {
 		for b := first; b <= a; b++ {
 			if a == b {
-				kernel.Standardise(work, columns[a], 1, -1)
+				sumExcept(work, columns, a) // 1 - p, with all its digits
 			} else {
-				kernel.Standardise(work, columns[b], 0, -1)
+				floats.ScaleTo(work, -1, columns[b][:block.N])
 			}
 			kernel.Multiply(work, work, columns[a])
-			t.NewGram(parts).Add(block, weighted(work, seen.Weights), s.gram)
+			t.NewGram(parts).Add(block, weighted(work, weights), s.gram)
 			parts = parts[t.GramSize():]
+		}
+	}
+}
+
+func sumExcept(dst []float64, columns [][]float64, except int) {
+	clear(dst)
+	for k, column := range columns {
+		if k != except {
+			kernel.AddScaled(dst, 1, column)
 		}
 	}
 }

@@ -106,6 +106,12 @@ func (path *Path) penalty(lambda float64, weights []float64) (sum float64) {
 
 // Solve moves on to a lambda by proximal Newton steps. At the Rough tolerance its Loss is an estimate.
 func (path *Path) Solve(ctx context.Context, lambda, tolerance float64, observe Observer) (Result, error) {
+	if tolerance == Fine && path.isWideRidge() {
+		if err := path.startInRowSpace(ctx, lambda); err != nil {
+			return Result{}, err
+		}
+		observe.tell(path.iterations, path.at, 1)
+	}
 	lastSize := math.Inf(1)
 	for steps := 0; ; steps++ {
 		size, fall, err := path.propose(ctx, lambda, tolerance)

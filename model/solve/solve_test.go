@@ -121,6 +121,27 @@ func TestThePathMeetsTheElasticNetsConditions(t *testing.T) {
 	}
 }
 
+func TestARidgeOnFewRowsAndManyTermsEndsLevel(t *testing.T) {
+	const lambda = 0.004
+	data := testkit.Table(t, testkit.MadeUp(5, 30, 90, 1))
+	for name, spec := range families {
+		spec.Features, spec.Weights = testkit.Numbers(90, "group"), "count"
+		spec.Penalty, spec.Lambda = model.Ridge, lambda
+		p := problemOf(t, data, spec)
+		path, err := p.NewPath(t.Context(), 0)
+		testkit.Check(t, err)
+		steps := 0
+		result, err := path.Solve(t.Context(), lambda, solve.Fine, func(solve.Step) { steps++ })
+		testkit.Check(t, err)
+		testkit.Near(t, name+": the steps among all the terms", float64(steps), 1, 0)
+		for i, slope := range gradientAt(t, p, result.Weights) {
+			if spread := path.Spreads()[i]; result.Free[i] {
+				testkit.Near(t, name+": a slope", slope, -lambda*spread*spread*result.Weights[i], 1e-9)
+			}
+		}
+	}
+}
+
 func TestSeparationIsToldFromAFarCell(t *testing.T) {
 	apart := func(_ int, x float64, y int) (float64, int) { return math.Abs(x) + 9*float64(y), y }
 	zeroBelowTop := func(_ int, x float64, y int) (float64, int) { return max(0, x) * float64(y/2), y }
