@@ -64,7 +64,8 @@ func TestLostRowsAndRedundantTermsAreToldByLabel(t *testing.T) {
 func TestAChosenReferenceLevelTurnsTheRatioRound(t *testing.T) {
 	spec := model.Spec{Target: "cured", Trials: "treated", Features: []string{"arm"}}
 	spec.SetReference("arm", "drug")
-	control := testkit.Fit(t, testkit.Table(t, "arm,cured,treated\ncontrol,10,40\ndrug,30,50\n"), spec).Coefficients()[1]
+	data := testkit.Table(t, "arm,cured,treated\ncontrol,10,40\ndrug,30,50\n")
+	control := testkit.Fit(t, data, spec).Coefficients()[1]
 	testkit.Near(t, control.Name, control.Estimate, -math.Log(4.5), 1e-9)
 }
 

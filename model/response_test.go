@@ -45,7 +45,8 @@ func TestAResponsesSlopesAreThoseOfItsLink(t *testing.T) {
 				m.Response().Link(moved.Probabilities, scores, at[m.Scores():])
 				return kernel.Logit(moved.Probability(0, class))
 			}
-			want := fd.Gradient(nil, logOdds, slices.Concat(scoresOf(p), m.Thresholds()), &fd.Settings{Formula: fd.Central})
+			at := slices.Concat(scoresOf(p), m.Thresholds())
+			want := fd.Gradient(nil, logOdds, at, &fd.Settings{Formula: fd.Central})
 			byScore, byThreshold := m.Response().Slopes(p, 0, class, m.Thresholds())
 			for i, got := range slices.Concat(byScore, byThreshold) {
 				testkit.Near(t, fmt.Sprint("class ", class, ", slope ", i), got, want[i], 1e-8)

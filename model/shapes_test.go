@@ -45,7 +45,9 @@ func TestAShapeIsTheSameAsItsColumns(t *testing.T) {
 	} {
 		got := testkit.Fit(t, data, shaped(spec)).Coefficients()
 		spec.Features = []string{"logx", "over", "half", "v", "group"}
-		spec.Interactions = [][]string{{"logx", "v"}, {"over", "v"}, {"logx", "half"}, {"over", "half"}, {"half", "group"}}
+		spec.Interactions = [][]string{
+			{"logx", "v"}, {"over", "v"}, {"logx", "half"}, {"over", "half"}, {"half", "group"},
+		}
 		want := testkit.Fit(t, data, spec).Coefficients()
 		if len(got) != len(want) {
 			t.Fatalf("got %d coefficients, want %d", len(got), len(want))

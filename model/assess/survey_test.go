@@ -50,7 +50,8 @@ func TestNoiseWithSurveyWeightsValidatesAsNoise(t *testing.T) {
 func TestATestTableIsAssessedWithoutItsUnknownLabels(t *testing.T) {
 	training := testkit.Table(t, "x,n,y\n0,3,not ill\n0,1,ill\n1,1,not ill\n1,3,ill\n")
 	fit := testkit.Fit(t, training, model.Spec{Target: "y", Features: []string{"x"}, Weights: "n"})
-	a, err := assess.OnTable(t.Context(), fit, testkit.Table(t, "x,n,y\n0,5,not ill\n1,2,ill\n1,1,not ill\n1,9,unsure\n"))
+	test := testkit.Table(t, "x,n,y\n0,5,not ill\n1,2,ill\n1,1,not ill\n1,9,unsure\n")
+	a, err := assess.OnTable(t.Context(), fit, test)
 	testkit.Check(t, err)
 	want := assess.Confusion{TP: 2, FP: 1, TN: 5}
 	if got := *a.Summary(0.5).Confusion; got != want || a.Basis != "test file table.csv (1 row left out)" {

@@ -22,7 +22,9 @@ func findingOf(t *testing.T, data *table.Table, spec model.Spec, kind string) *c
 }
 
 func TestAFarCellIsPointedOutAndCanBeLeftOut(t *testing.T) {
-	data := tableWith(t, 1, func(r row) any { return either(r.i == 41 || r.i == 99, -999999999, r.random.NormFloat64()) })
+	data := tableWith(t, 1, func(r row) any {
+		return either(r.i == 41 || r.i == 99, -999999999, r.random.NormFloat64())
+	})
 	found := findingOf(t, data, spec, "far-value")
 	if found == nil || !strings.Contains(found.Message, "z is -999999999 in row 42") {
 		t.Fatalf("found %+v", found)

@@ -47,7 +47,8 @@ func mixed(t *testing.T, scaling design.Scaling) design.Data {
 	interactions := []design.Term{{age, year, site}, {site, sex}, {size, sex}}
 	terms, err := design.TermsOf([]*design.Factor{year, size, age, site, sex}, 2, interactions)
 	testkit.Check(t, err)
-	plan := design.Plan{Columns: data.Columns, Terms: terms, Scaling: scaling, References: map[string]string{"site": "b"}}
+	plan := design.Plan{Columns: data.Columns, Terms: terms, Scaling: scaling}
+	plan.References = map[string]string{"site": "b"}
 	return learn(t, plan, everyRow(data))
 }
 

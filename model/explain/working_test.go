@@ -27,7 +27,8 @@ func TestTheWorkingAddsUpInTheColumnsOwnUnits(t *testing.T) {
 		testkit.Check(t, err)
 		return value
 	}
-	for _, spec := range []model.Spec{{Target: "sex"}, {Target: "island", Order: []string{"Dream", "Torgersen", "Biscoe"}}} {
+	islands := []string{"Dream", "Torgersen", "Biscoe"}
+	for _, spec := range []model.Spec{{Target: "sex"}, {Target: "island", Order: islands}} {
 		spec.Features, spec.Degree, spec.Ordinal = []string{"year", "body_mass_g"}, 2, spec.Order != nil
 		answer := explain.Of(testkit.Fit(t, data, spec).Model, model.Case{2009, 5000}, 0.5)
 		text, sum := strings.Join(answer.Working(), "\n"), 0.0

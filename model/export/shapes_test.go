@@ -21,15 +21,17 @@ func eachShapeOfTerm(t *testing.T, test func(*testing.T, exported)) {
 	for range 300 {
 		size, since := 0.1+random.ExpFloat64(), random.IntN(30)-15
 		score := math.Log(size) + math.Pow(float64(since)/12, 3)
-		rows = append(rows, strings.Fields(fmt.Sprintf("%.2f %d %d %c %.1f %d %d", size, 2010+since, random.IntN(80),
-			"abc"[random.IntN(3)], 1+9*random.Float64(), testkit.Grade(random, score, 2), testkit.Grade(random, score, 3))))
+		line := fmt.Sprintf("%.2f %d %d %c %.1f %d %d", size, 2010+since, random.IntN(80), "abc"[random.IntN(3)],
+			1+9*random.Float64(), testkit.Grade(random, score, 2), testkit.Grade(random, score, 3))
+		rows = append(rows, strings.Fields(line))
 	}
 	shapes := map[string]design.Shape{"size": testkit.Bent, "age": testkit.Halved}
 	products := [][]string{{"size", "year"}, {"age", "site", "year"}}
 	for name, spec := range map[string]model.Spec{
 		"shaped":  {Target: "y", Features: rows[0][:4], Shapes: shapes, Interactions: products},
 		"cubic":   {Target: "grade", Features: rows[0][:2], Degree: 3, Ordinal: true},
-		"descent": {Target: "y", Features: rows[0][:2], Degree: 2, Solver: model.Batch, LearningRate: 0.1, Iterations: 50},
+		"descent": {Target: "y", Features: rows[0][:2], Degree: 2,
+			Solver: model.Batch, LearningRate: 0.1, Iterations: 50},
 		"survey":  {Target: "y", Features: rows[0][:4], Weights: "w"},
 	} {
 		t.Run(name, func(t *testing.T) { test(t, newExported(t, rows, spec)) })

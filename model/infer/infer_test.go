@@ -94,7 +94,8 @@ func TestEffectsAreMeansOverTheRows(t *testing.T) {
 		return []any{x, flag, []string{"a", "b"}[group], testkit.Grade(random, (x-40)/10*float64(flag+group), 3)}
 	})
 	stepped := map[string]design.Shape{"x": testkit.Halved}
-	for _, spec := range []model.Spec{{Positive: "2", Degree: 2}, {}, {Ordinal: true}, {Positive: "2", Shapes: stepped}} {
+	specs := []model.Spec{{Positive: "2", Degree: 2}, {}, {Ordinal: true}, {Positive: "2", Shapes: stepped}}
+	for _, spec := range specs {
 		spec.Target, spec.Features, spec.Interactions = "y", []string{"x", "flag", "group"}, [][]string{{"x", "flag"}}
 		fit := testkit.Fit(t, data, spec)
 		step := 0.001
@@ -141,7 +142,8 @@ func TestInflationWithSeveralClassesIsThatOfTheCorrelations(t *testing.T) {
 		squares[i] = x[i] * x[i]
 	}
 	r := stat.Correlation(x, squares, nil)
-	for _, term := range termsOf(t, testkit.Fit(t, data, model.Spec{Target: "grade", Features: []string{"x2"}, Degree: 2})) {
+	fit := testkit.Fit(t, data, model.Spec{Target: "grade", Features: []string{"x2"}, Degree: 2})
+	for _, term := range termsOf(t, fit) {
 		testkit.Near(t, term.Term, term.VIF, 1/(1-r*r), 1e-9)
 	}
 }

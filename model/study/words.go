@@ -132,10 +132,12 @@ func (s *Study) Methods(cutoff float64, program string) string {
 		text[len(text)-1] = "Reported are " + s.Caveat()
 	}
 	if held := s.At(cutoff).OnHeldOut; held != nil {
-		text = append(text, fmt.Sprintf("Performance was estimated by %s: the AUC was %s%s.", held.Basis, held.AUC.Fixed(3), interval(held.AUCLow, held.AUCHigh)))
+		text = append(text, fmt.Sprintf("Performance was estimated by %s: the AUC was %s%s.",
+			held.Basis, held.AUC.Fixed(3), interval(held.AUCLow, held.AUCHigh)))
 	}
 	if m.HasOneProbability() {
-		text = append(text, "Cases with a probability of "+phrase.Number(cutoff)+" or more were classed as "+m.ClassName(1)+".")
+		text = append(text, fmt.Sprintf("Cases with a probability of %s or more were classed as %s.",
+			phrase.Number(cutoff), m.ClassName(1)))
 	}
 	return strings.Join(text, " ")
 }

@@ -130,7 +130,8 @@ func TestAModelIsNamedByHowItDiffersFromTheOneBefore(t *testing.T) {
 }
 
 func TestATableTooSmallToValidateSaysSo(t *testing.T) {
-	s := testkit.Study(t, testkit.Table(t, "x,y\n1,a\n2,b\n3,a\n4,a\n"), model.Spec{Target: "y", Features: []string{"x"}})
+	data := testkit.Table(t, "x,y\n1,a\n2,b\n3,a\n4,a\n")
+	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"x"}})
 	says(t, s.Basis(0.5, false), "There are no held-out figures: a class has too few rows")
 	if s.Headline().Basis != assess.TrainingRows {
 		t.Errorf("the headline is from %s", s.Headline().Basis)
