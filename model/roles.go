@@ -48,8 +48,8 @@ var (
 	SurveyWeights = &Role{
 		Key:      "survey-weights",
 		Help:     "a `COLUMN` of sampling weights, which get sandwich errors",
-		Title:    "Survey weights",
-		None:     "Not used",
+		Title:    "Survey",
+		None:     "No survey weights",
 		Noun:     "weights",
 		Column:   func(s *Spec) *string { return &s.SurveyWeights },
 		Accepts:  isAmount,

@@ -131,6 +131,9 @@ func (a Answer) narrow(flip Flip) Flip {
 	for i := range values {
 		values[i] = in.Rounded(from + (flip.Value-from)*float64(i+1)/steps)
 	}
+	if in.Whole { // a flip within half a step of the case rounds back to it
+		values = append(values, math.Round(flip.Value+math.Copysign(0.5, flip.Value-from)))
+	}
 	p := a.along(flip.Input, values)
 	for row, value := range values {
 		if class := p.Class(row, a.Cutoff); class != a.Predicted {

@@ -69,3 +69,10 @@ func TestACloudPlacesRowsAndCasesAlike(t *testing.T) {
 	share := fit.Training.ClassTotals[1] / 300
 	testkit.Near(t, "a probability before training", start.Predictions.Probability(7, 1), share, 1e-12)
 }
+
+func TestAFlipOfAWholeNumberIsWhole(t *testing.T) {
+	data := testkit.Table(t, "x,n,y\n1,9,no\n1,1,yes\n2,9,no\n2,10,yes\n3,1,no\n3,9,yes\n")
+	m := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"x"}, Weights: "n"}).Model
+	flip, _ := explain.Of(m, model.Case{2}, 0.5).Flip(t.Context())
+	testkit.Near(t, "the value", flip.Value, 1, 0)
+}

@@ -28,11 +28,11 @@ func eachShapeOfTerm(t *testing.T, test func(*testing.T, exported)) {
 	shapes := map[string]design.Shape{"size": testkit.Bent, "age": testkit.Halved}
 	products := [][]string{{"size", "year"}, {"age", "site", "year"}}
 	for name, spec := range map[string]model.Spec{
-		"shaped":  {Target: "y", Features: rows[0][:4], Shapes: shapes, Interactions: products},
-		"cubic":   {Target: "grade", Features: rows[0][:2], Degree: 3, Ordinal: true},
+		"shaped": {Target: "y", Features: rows[0][:4], Shapes: shapes, Interactions: products},
+		"cubic":  {Target: "grade", Features: rows[0][:2], Degree: 3, Ordinal: true},
 		"descent": {Target: "y", Features: rows[0][:2], Degree: 2,
 			Solver: model.Batch, LearningRate: 0.1, Iterations: 50},
-		"survey":  {Target: "y", Features: rows[0][:4], Weights: "w"},
+		"survey": {Target: "y", Features: rows[0][:4], Weights: "w"},
 	} {
 		t.Run(name, func(t *testing.T) { test(t, newExported(t, rows, spec)) })
 	}
