@@ -37,7 +37,7 @@ type boundaryPanel struct {
 const allFeatures = "All features at once"
 
 func newBoundaryPanel(w *Window) *boundaryPanel {
-	p := &boundaryPanel{Window: w, plot: widgets.NewZoomPlot(w.background), band: true, marked: true}
+	p := &boundaryPanel{Window: w, plot: widgets.NewZoomPlot(w.Work.Runner), band: true, marked: true}
 	p.x, p.y = widgets.NewPicker(p.pickX), widgets.NewPicker(p.pickY)
 	p.reset = widgets.NewQuietButton("Reset", theme.ZoomFitIcon(), func() { p.plot.SetZoom(nil) })
 	p.reset.Hide()

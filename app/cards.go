@@ -100,7 +100,7 @@ type plotCard struct {
 }
 
 func (w *Window) newPlotCard(heading fyne.CanvasObject, name func() string) *plotCard {
-	c := &plotCard{plot: widgets.NewPlot(w.background)}
+	c := &plotCard{plot: widgets.NewPlot(w.Work.Runner)}
 	c.frame = widgets.Sized(0, 260, c.plot)
 	c.Card = widgets.NewCard(widgets.Column(secondGrows, widgets.Row(firstGrows, heading, w.plotMenu(c.plot, name, nil)), c.frame))
 	return c

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"logitlab/model/cell"
+	"logitlab/model/jobs"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
@@ -30,7 +31,7 @@ type columnPanel struct {
 	reading, limitsRow   fyne.CanvasObject
 	column               *table.Column
 	stepCount            int
-	looking              widgets.Latest
+	looking              *jobs.Lane
 }
 
 func newColumnPanel(w *Window) *columnPanel {
@@ -39,10 +40,10 @@ func newColumnPanel(w *Window) *columnPanel {
 		name:      widgets.NewHeading(""),
 		summary:   widgets.NewNote(""),
 		notes:     widgets.NewNote(""),
-		histogram: widgets.NewPlot(w.background),
+		histogram: widgets.NewPlot(w.Work.Runner),
 		offers:    widgets.Tight(),
 		steps:     widgets.Tight(),
-		looking:   widgets.Latest{Background: w.background},
+		looking:   w.Work.Runner.NewLane(jobs.NewestWins),
 	}
 	p.summary.Tone = widgets.Ink
 	p.name.Lines = 3

@@ -47,7 +47,7 @@ type costState struct {
 }
 
 func newCostPanel(w *Window, onReplay func()) *costPanel {
-	p := &costPanel{Window: w, plot: widgets.NewPlot(w.background), caption: widgets.NewText(""), onReplay: onReplay}
+	p := &costPanel{Window: w, plot: widgets.NewPlot(w.Work.Runner), caption: widgets.NewText(""), onReplay: onReplay}
 	p.caption.Points, p.caption.Tone, p.replay, p.drawn.replay = 12, widgets.Muted, -1, -2
 	p.play = widgets.NewQuietButton("Replay", theme.MediaPlayIcon(), p.togglePlay)
 	p.plot.OnTapped, p.plot.OnDragged = p.scrub, p.scrub
@@ -67,8 +67,8 @@ func (p *costPanel) menu() []*fyne.MenuItem {
 		})
 	}
 	var trace []solve.Step
-	if p.fit != nil {
-		trace = p.fit.Trace
+	if p.result != nil {
+		trace = p.result.Costs
 	}
 	save := &fyne.MenuItem{Label: "Save the costs as CSV…", Disabled: trace == nil, Action: func() {
 		p.chooseDestination("Save the costs", "-cost", func(path string) {
@@ -122,12 +122,11 @@ func (p *costPanel) togglePlay() {
 // playFrom shows a step and sets a timer for the next. Early steps, where most changes, get the most time.
 func (p *costPanel) playFrom(step int) {
 	var timer *time.Timer
-	timer = time.AfterFunc(max(60*time.Millisecond, 3*time.Second/time.Duration(len(p.fit.Trace)+4)), func() {
-		p.config.Dispatch(func() {
-			if p.playing == timer && !p.closed {
-				p.playFrom(step + 1 + step/12)
-			}
-		})
+	delay := max(60*time.Millisecond, 3*time.Second/time.Duration(len(p.fit.Trace)+4))
+	timer = p.Work.Runner.After(delay, func() {
+		if p.playing == timer {
+			p.playFrom(step + 1 + step/12)
+		}
 	})
 	p.playing = timer
 	p.goTo(step)
@@ -153,14 +152,17 @@ func (p *costPanel) refresh(live model.Snapshot) {
 	switch {
 	case p.live != nil:
 		p.caption.Set(describeStep(live.Trace[len(live.Trace)-1]))
-	case fit == nil || len(fit.Trace) == 0:
-		p.plot.Empty = map[bool]string{true: "The cost plot needs the model's table."}[p.result != nil]
+	case p.result == nil || len(p.result.Costs) == 0:
+		p.plot.Empty = ""
+		if p.result != nil {
+			p.plot.Empty = "The cost plot needs the model's table."
+		}
 		p.caption.Set("")
 		p.plot.Set(nil)
 		return
 	default:
-		figure.Steps = fit.Trace
-		p.caption.Set(phrase.Digits(fit.Training.Cost, 5) + ", " + p.result.Outcome())
+		figure.Steps = p.result.Costs
+		p.caption.Set(phrase.Digits(p.result.Model.Training.Cost, 5) + ", " + p.result.Outcome())
 		if step, replaying := p.replayed(); replaying {
 			p.caption.Set(describeStep(step))
 		}
@@ -179,7 +181,9 @@ func describeStep(step solve.Step) string {
 }
 
 func runName(attempt workspace.Attempt) string {
-	switch spec, number := attempt.Settings.Spec, strconv.Itoa(attempt.Number)+": "; {
+	switch spec, number := attempt.Saved.Spec, strconv.Itoa(attempt.Number)+": "; {
+	case attempt.Called != "":
+		return number + attempt.Called
 	case !spec.Descends():
 		return number + "exact"
 	case spec.LearningRate > 0:
@@ -192,7 +196,8 @@ func runName(attempt workspace.Attempt) string {
 // earlierRuns returns the last few runs on the same rows, where gradient descent makes them worth comparing.
 func earlierRuns(tried []workspace.Attempt, current int) (runs []plotting.Run) {
 	for i, other := range slices.Backward(tried) {
-		if i != current && len(runs) < 4 && other.SameRows(tried[current].Tried) && (other.Settings.Spec.Descends() || tried[current].Settings.Spec.Descends()) {
+		descends := other.Saved.Spec.Descends() || tried[current].Saved.Spec.Descends()
+		if i != current && len(runs) < 4 && descends && other.SameRows(tried[current].Tried) {
 			runs = append(runs, plotting.Run{Name: runName(other), Steps: other.Costs})
 		}
 	}

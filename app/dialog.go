@@ -110,7 +110,8 @@ func (d *dialog) close() {
 
 func (w *Window) typedKey(key *fyne.KeyEvent) {
 	if len(w.dialogs) == 0 {
-		if job := w.Work.Foremost(); key.Name == fyne.KeyEscape && job != nil && job.Kind <= workspace.Scoring {
+		job, running := w.Work.Foremost()
+		if key.Name == fyne.KeyEscape && running && job.Kind <= workspace.Scoring {
 			w.Work.Cancel(job.Kind)
 		}
 		return

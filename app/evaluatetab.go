@@ -115,7 +115,7 @@ func (t *evaluateTab) selectedAttempt() (workspace.Attempt, bool) {
 
 func (t *evaluateTab) bringSelectedBack() {
 	if attempt, found := t.selectedAttempt(); found {
-		t.Work.BringBack(attempt)
+		t.Work.BringBack(attempt.Number)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/explain"
+	"logitlab/model/jobs"
 	"logitlab/model/phrase"
 	"logitlab/widgets"
 )
@@ -28,7 +29,7 @@ type form struct {
 	kept          *widgets.Button
 	list, holder  *fyne.Container
 	whole, empty  fyne.CanvasObject
-	exploring     widgets.Latest
+	exploring     *jobs.Lane
 
 	model *model.Model
 	// order lists the inputs as they are offered, and rows holds those in view.
@@ -42,7 +43,7 @@ const mostFormRows = 16
 
 func newForm(w *Window) *form {
 	f := &form{Window: w, answer: newAnswerBox(), more: widgets.NewNote(""), working: widgets.NewParagraph(""), sum: widgets.NewNote(""), flip: widgets.NewNote(""),
-		list: widgets.Column(nil), holder: container.NewStack(), exploring: widgets.Latest{Background: w.background}}
+		list: widgets.Column(nil), holder: container.NewStack(), exploring: w.Work.Runner.NewLane(jobs.NewestWins)}
 	f.working.Points, f.flip.Tone, f.flip.Lines = 12, widgets.Ink, 2
 	f.search = widgets.NewField("Find an input", func(string) {
 		f.buildRows()

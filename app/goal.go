@@ -1,8 +1,6 @@
 package app
 
 import (
-	"errors"
-
 	"fyne.io/fyne/v2"
 
 	"logitlab/model/assess"
@@ -21,26 +19,20 @@ func (w *Window) askGoal() {
 		value, _ := table.Number.Parse(field.Text) // 0 where it is no number, which is refused below
 		return value
 	}
+	amountRow := func(label string, field *widgets.Field) fyne.CanvasObject {
+		return widgets.Row(firstGrows, widgets.NewText(label), widgets.Sized(90, 0, field))
+	}
+	costs := widgets.Column(nil, amountRow("Cost of missing one "+positive, miss), amountRow("Cost of one false alarm", alarm))
 	goals := []struct {
 		label  string
+		aim    assess.Aim
 		detail fyne.CanvasObject
-		goal   func() (assess.Goal, error)
 	}{
-		{"The lowest total cost of errors", widgets.Column(nil, widgets.Row(firstGrows, widgets.NewText("Cost of missing one "+positive), widgets.Sized(90, 0, miss)),
-			widgets.Row(firstGrows, widgets.NewText("Cost of one false alarm"), widgets.Sized(90, 0, alarm))), func() (assess.Goal, error) {
-			if amount(miss) <= 0 || amount(alarm) <= 0 {
-				return nil, errors.New("both costs must be numbers above 0")
-			}
-			return assess.LeastCost(amount(miss), amount(alarm)), nil
-		}},
-		{"Find a share of the cases (sensitivity)", widgets.Row(firstGrows, widgets.NewText("Percent of "+positive+" to find"), widgets.Sized(90, 0, share)), func() (assess.Goal, error) {
-			if amount(share) < 1 || amount(share) > 100 {
-				return nil, errors.New("give a percentage from 1 to 100")
-			}
-			return assess.SensitivityOf(amount(share) / 100), nil
-		}},
-		{"Treat both classes alike (Youden's index)", widgets.NewNote("The greatest sum of cases found and others cleared."), func() (assess.Goal, error) { return assess.Youden, nil }},
-		{"The best F1", widgets.NewNote("The best balance of cases found and alarms that are right."), func() (assess.Goal, error) { return assess.BestF1, nil }},
+		{"The lowest total cost of errors", assess.LeastCost, costs},
+		{"Find a share of the cases (sensitivity)", assess.Sensitivity, amountRow("Percent of "+positive+" to find", share)},
+		{"Treat both classes alike (Youden's index)", assess.Youden,
+			widgets.NewNote("The greatest sum of cases found and others cleared.")},
+		{"The best F1", assess.BestF1, widgets.NewNote("The best balance of cases found and alarms that are right.")},
 	}
 	var d *dialog
 	picker := widgets.NewPicker(func(option int) {
@@ -55,7 +47,14 @@ func (w *Window) askGoal() {
 		body.Add(goal.detail)
 	}
 	d = w.showDialog("Choose the cut-off", 420, body, cancel, choice{"Set the cut-off", func() error {
-		goal, err := goals[picker.Selected].goal()
+		goal := assess.Goal{Aim: goals[picker.Selected].aim}
+		switch goal.Aim {
+		case assess.LeastCost:
+			goal.Miss, goal.FalseAlarm = amount(miss), amount(alarm)
+		case assess.Sensitivity:
+			goal.Share = amount(share) / 100
+		}
+		err := goal.Check()
 		if err == nil {
 			w.Work.ChooseCutoff(goal)
 		}

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"logitlab/model/jobs"
 	"logitlab/model/phrase"
 	"logitlab/model/read"
 	"logitlab/model/store"
@@ -33,7 +34,7 @@ type pathDialog struct {
 	place   *widgets.Text
 	name    *widgets.Field
 	list    *widgets.List
-	listing widgets.Latest
+	listing *jobs.Lane
 	showAll *widgets.Check
 	none    fyne.CanvasObject
 }
@@ -68,7 +69,8 @@ func (w *Window) chooseNamedDestination(title, name string, use func(path string
 }
 
 func (w *Window) showPathDialog(title, verb string, p *pathDialog) {
-	p.place, p.name, p.listing.Background = widgets.NewText(""), widgets.NewField("File name, or paste a whole path", nil), w.background
+	p.place, p.name = widgets.NewText(""), widgets.NewField("File name, or paste a whole path", nil)
+	p.listing = w.Work.Runner.NewLane(jobs.NewestWins)
 	p.list, p.showAll = widgets.NewList("Search this folder", p.clicked), widgets.NewCheck("All files", func(bool) { p.enter(p.folder) })
 	p.none = container.NewCenter(widgets.NewLabel("No folders or matching files here."))
 	p.none.Hide()

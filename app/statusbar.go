@@ -27,7 +27,7 @@ type statusBar struct {
 	// notice is the last thing done. It stays until another job starts, or the user moves on.
 	notice  string
 	noticed time.Time
-	lastJob *workspace.Job
+	lastJob workspace.Job
 }
 
 func newStatusBar(w *Window) *statusBar {
@@ -53,7 +53,7 @@ func newStatusBar(w *Window) *statusBar {
 	})
 	s.cutoffBox = widgets.Sized(246, 0, widgets.Row(secondGrows, widgets.NewLabel("Cut-off"), s.slider, widgets.Sized(58, 0, s.cutoff.Field)))
 	s.job = widgets.Row(nil, widgets.Sized(110, 0, s.bar), widgets.NewQuietButton("Stop", nil, func() {
-		if job := w.Work.Foremost(); job != nil {
+		if job, running := w.Work.Foremost(); running {
 			w.Work.Cancel(job.Kind)
 		}
 	}))
@@ -68,7 +68,7 @@ func (s *statusBar) notify(text string) {
 
 func (s *statusBar) refresh() {
 	work, m := s.Work, s.Work.Model()
-	if time.Since(s.noticed) > 3*time.Second && s.lastJob == nil {
+	if time.Since(s.noticed) > 3*time.Second && s.lastJob.Job == nil {
 		s.notice = ""
 	}
 	widgets.SetVisible(s.cutoffBox, m != nil && m.HasOneProbability())
@@ -118,11 +118,11 @@ func (s *statusBar) showFindings(count int) {
 }
 
 func (s *statusBar) showProgress() {
-	job := s.Work.Foremost()
-	if changed(&s.lastJob, job) && job != nil && job.Kind != workspace.Studying {
+	job, running := s.Work.Foremost()
+	if changed(&s.lastJob, job) && running && job.Kind != workspace.Studying {
 		s.notice = ""
 	}
-	shown, text := job != nil && job.Kind != workspace.Training, s.notice
+	shown, text := running && job.Kind != workspace.Training, s.notice
 	if shown {
 		name, share := job.Progress()
 		text = name + "…"

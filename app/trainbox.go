@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -62,10 +63,10 @@ func (b *trainBox) refresh() {
 }
 
 func (b *trainBox) showProgress() {
-	if job := b.Work.Foremost(); job != nil && job.Kind == workspace.Training {
-		stage, share := job.Progress()
-		b.stage.Set(stage + "…")
-		b.bar.SetProgress(share)
+	if live := b.Work.Live; live != nil {
+		now := live.Snapshot()
+		b.stage.Set(cmp.Or(now.Stage, "Training") + "…")
+		b.bar.SetProgress(now.Share)
 	}
 }
 

@@ -32,7 +32,6 @@ type Window struct {
 
 	config      Config
 	preferences preferences
-	background  *widgets.Background
 	dialogs     []*dialog
 	help        fyne.Window
 	closed      bool
@@ -75,7 +74,6 @@ const (
 // New returns the window, not yet shown, with nothing open.
 func New(a fyne.App, config Config) *Window {
 	w := &Window{Window: a.NewWindow("Logitlab"), config: config, preferences: preferences{a}, Work: workspace.New("Logitlab "+config.Version, config.Dispatch)}
-	w.background = &widgets.Background{Dispatch: config.Dispatch, OnError: w.showError}
 	w.preferences.applyTheme()
 	w.welcome, w.sidebar, w.toolbar, w.status = newWelcome(w), newSidebar(w), newToolbar(w), newStatusBar(w)
 	w.data, w.results = newDataTab(w), newResultsTab(w)
@@ -85,7 +83,7 @@ func New(a fyne.App, config Config) *Window {
 	// A fixed least size keeps long texts from ever stretching the window.
 	w.SetContent(container.New(leastSize{}, widgets.Pad(4, 0, widgets.Column(firstGrows, w.screen, w.status.root))))
 
-	w.Work.OnChange, w.Work.OnProgress = w.refresh, w.showProgress
+	w.Work.OnChange, w.Work.Runner.OnProgress = w.refresh, w.showProgress
 	w.Work.OnError, w.Work.OnNotice, w.Work.OnOpened = w.showError, w.status.notify, w.remember
 	w.SetMainMenu(w.mainMenu())
 	w.SetOnDropped(w.dropped)
@@ -218,21 +216,14 @@ func (w *Window) train() {
 	if w.finishTyping(); w.sidebar.train.obstacle() != nil {
 		return
 	}
-	start := func() {
-		if w.Work.Train(); w.toolbar.tabs.Selected == tabData {
-			w.toolbar.tabs.Select(tabModel)
-		}
-	}
-	// A trained model can be brought back later, but typed weights cannot.
-	if m := w.Work.Model(); m != nil && m.Training == nil {
-		w.unlessUnsaved(start)
-	} else {
-		start()
+	w.Work.Train()
+	if w.toolbar.tabs.Selected == tabData {
+		w.toolbar.tabs.Select(tabModel)
 	}
 }
 
 // IsIdle reports that nothing is being worked out or drawn.
-func (w *Window) IsIdle() bool { return w.Work.IsIdle() && w.background.IsIdle() }
+func (w *Window) IsIdle() bool { return w.Work.IsIdle() }
 
 // Quit closes the window, after asking about unsaved work.
 func (w *Window) Quit() {
@@ -245,5 +236,4 @@ func (w *Window) Quit() {
 func (w *Window) shutDown() {
 	w.closed = true
 	w.Work.Close()
-	w.background.Wait()
 }

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"logitlab/model/jobs"
 	"logitlab/plotting"
 )
 
@@ -26,27 +27,28 @@ type Plot struct {
 	// Zoom is nil while the whole figure shows.
 	Zoom *plotting.Window
 
-	background    *Background
+	drawing       *jobs.Lane
 	figure, shown plotting.Figure
 	picture       *plotting.Picture
 	image         *canvas.Image
 	// asked is the last page asked for; outdated tells that the figure or the zoom has changed since.
-	asked             plotting.Page
-	outdated, drawing bool
-	tip               []string
-	tipAt, tappedAt   fyne.Position
-	tapped            time.Time
+	asked           plotting.Page
+	outdated        bool
+	tip             []string
+	tipAt, tappedAt fyne.Position
+	tapped          time.Time
 }
 
 // NewPlot returns a plot with no figure.
-func NewPlot(background *Background) *Plot {
+func NewPlot(runner *jobs.Runner) *Plot {
 	p := &Plot{}
-	p.init(p, background)
+	p.init(p, runner)
 	return p
 }
 
-func (p *Plot) init(outer fyne.Widget, background *Background) {
-	p.background, p.image = background, &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
+func (p *Plot) init(outer fyne.Widget, runner *jobs.Runner) {
+	p.drawing = runner.NewLane(jobs.NewestWins)
+	p.image = &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
 	p.ExtendBaseWidget(outer)
 }
 
@@ -64,7 +66,7 @@ func (p *Plot) Set(figure plotting.Figure) {
 
 func (p *Plot) redraw() {
 	size, zoom, density := p.Size(), Scaled(1), float32(1)
-	if p.drawing || p.figure == nil || size.Width < 1 || size.Height < 1 {
+	if p.drawing.Current() != nil || p.figure == nil || size.Width < 1 || size.Height < 1 {
 		return
 	}
 	if windows := fyne.CurrentApp().Driver().AllWindows(); len(windows) > 0 {
@@ -75,16 +77,23 @@ func (p *Plot) redraw() {
 	if !p.outdated && page.Width == p.asked.Width && page.Height == p.asked.Height && page.Density == p.asked.Density && page.Palette.Dark == p.asked.Palette.Dark {
 		return
 	}
-	var picture *plotting.Picture
 	figure := p.figure
-	p.asked, p.outdated, p.drawing = page, false, true
-	p.background.Run(func() { picture = page.Render(figure) }, func() {
-		if p.drawing = false; picture != nil && p.figure != nil {
-			p.shown, p.picture, p.image.Image = figure, picture, picture.Image
-			p.image.Refresh()
-		}
-		p.Refresh()
+	p.asked = page
+	p.outdated = false
+	p.drawing.Run(func() func() {
+		picture := page.Render(figure)
+		return func() { p.show(figure, picture) }
 	})
+}
+
+func (p *Plot) show(figure plotting.Figure, picture *plotting.Picture) {
+	if picture != nil && p.figure != nil {
+		p.shown = figure
+		p.picture = picture
+		p.image.Image = picture.Image
+		p.image.Refresh()
+	}
+	p.Refresh()
 }
 
 // CreateRenderer implements fyne.Widget.

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"logitlab/model/jobs"
 	"logitlab/plotting"
 )
 
@@ -12,9 +13,9 @@ import (
 type ZoomPlot struct{ Plot }
 
 // NewZoomPlot returns a plot with no figure.
-func NewZoomPlot(background *Background) *ZoomPlot {
+func NewZoomPlot(runner *jobs.Runner) *ZoomPlot {
 	p := &ZoomPlot{}
-	p.init(p, background)
+	p.init(p, runner)
 	return p
 }
 

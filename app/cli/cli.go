@@ -48,7 +48,8 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	}
 	// A file dropped on the program's icon must open the window, not a notice about consoles.
 	cobra.MousetrapHelpText = ""
-	root.AddCommand(p.inspectCommand(), p.fitCommand(), p.defineCommand(), p.predictCommand(), p.exportCommand())
+	root.AddCommand(p.inspectCommand(), p.fitCommand(), p.defineCommand(), p.predictCommand(), p.exportCommand(),
+		p.modelsCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(p.Out)
 	root.SetErr(p.Err)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/pflag"
@@ -23,22 +24,18 @@ func (f *goalFlags) add(flags *pflag.FlagSet) {
 }
 
 func (f *goalFlags) check() error {
-	if !(f.sensitivity >= 0 && f.sensitivity <= 1) {
-		return errors.New("--sensitivity takes a share from 0 to 1")
-	}
-	if f.costs != nil && (len(f.costs) != 2 || !(f.costs[0] > 0 && f.costs[1] > 0)) {
+	if f.costs != nil && len(f.costs) != 2 {
 		return errors.New("--costs takes two numbers above 0: the cost of a miss, then of a false alarm")
 	}
-	return phrase.OneOf("--cutoff-by", f.by, "youden", "f1")
+	return cmp.Or(phrase.OneOf("--cutoff-by", assess.Aim(f.by), assess.Youden, assess.BestF1), f.goal().Check())
 }
 
-// goal returns nil if none was asked for.
 func (f *goalFlags) goal() assess.Goal {
 	switch {
 	case f.costs != nil:
-		return assess.LeastCost(f.costs[0], f.costs[1])
-	case f.sensitivity > 0:
-		return assess.SensitivityOf(f.sensitivity)
+		return assess.Goal{Aim: assess.LeastCost, Miss: f.costs[0], FalseAlarm: f.costs[1]}
+	case f.sensitivity != 0:
+		return assess.Goal{Aim: assess.Sensitivity, Share: f.sensitivity}
 	}
-	return map[string]assess.Goal{"youden": assess.Youden, "f1": assess.BestF1}[f.by]
+	return assess.Goal{Aim: assess.Aim(f.by)}
 }

@@ -38,7 +38,7 @@ func (p Program) defineCommand() *cobra.Command {
 			if err := model.CheckCutoff(settings.Cutoff); err != nil {
 				return err
 			}
-			if err := store.NewDocument(p.name(), nil, settings, study.Given(m)).Save(save); err != nil {
+			if err := saveModel(save, store.NewDocument(p.name(), nil, settings, study.Given(m)), ""); err != nil {
 				return err
 			}
 			var out page

@@ -9,10 +9,11 @@ import (
 
 	"logitlab/model/export"
 	"logitlab/model/phrase"
+	"logitlab/model/store"
 )
 
 func (p Program) exportCommand() *cobra.Command {
-	var format, out string
+	var format, out, name string
 	var options export.Options
 	command := &cobra.Command{
 		Use: "export MODEL --format FORMAT", Short: "Write a model as a web calculator, SQL, Python, an Excel workbook or an R script", Args: files(1),
@@ -23,7 +24,7 @@ func (p Program) exportCommand() *cobra.Command {
 			if export.Format(format) == export.Workbook && out == "" {
 				return errors.New("a workbook needs a file to go to; name one with --out")
 			}
-			document, err := loadModel(args[0])
+			document, err := store.LoadModel(args[0], name)
 			if err != nil {
 				return err
 			}
@@ -37,6 +38,7 @@ func (p Program) exportCommand() *cobra.Command {
 	flags.StringVar(&format, "format", "", "calculator, sql, spark-sql, python, workbook or r")
 	flags.StringVar(&out, "out", "", "write to this `FILE` instead of standard output")
 	flags.StringVar(&options.Table, "table", "data", "the table that the SQL reads")
+	addModelFlag(flags, &name)
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(phrase.Strings(export.Formats), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	return command
 }

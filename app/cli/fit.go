@@ -13,6 +13,7 @@ import (
 
 	"logitlab/app/report"
 	"logitlab/model"
+	"logitlab/model/jobs"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
@@ -123,31 +124,28 @@ func (p Program) study(ctx context.Context, file *read.File, fit *model.Fit, fla
 		return s, err
 	}
 	settings := &flags.settings
-	for _, stage := range study.Stages(settings.Validation, settings.TestReader(file)) {
-		err := p.withProgress(stage.Name, func(progress func(float64)) (err error) {
-			s, err = s.After(ctx, stage, progress)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-		if s.NotValidated != "" && settings.Validation.TestFile != "" {
-			return nil, errors.New("the test file cannot be used: " + s.NotValidated)
-		}
+	settings.Goal = flags.goal.goal()
+	if settings.Goal.Aim != "" && !fit.HasOneProbability() {
+		return nil, errors.New("a cut-off is for two classes; choose one with --positive")
 	}
-	if goal := flags.goal.goal(); goal != nil {
-		if !s.Model.HasOneProbability() {
-			return nil, errors.New("a cut-off is for two classes; choose one with --positive")
-		}
-		settings.Cutoff, settings.Tuned = s.Headline().ByClass[0].Best(goal), true
+	var meter jobs.Meter
+	defer p.showProgress(meter.Progress)()
+	plan := study.Plan{Validation: settings.Validation, ReadTest: settings.TestReader(file)}
+	s, err = s.Finish(ctx, plan, &meter, nil)
+	if err != nil {
+		return nil, err
 	}
+	if s.NotValidated != "" && settings.Validation.TestFile != "" {
+		return nil, errors.New("the test file cannot be used: " + s.NotValidated)
+	}
+	*settings = settings.TunedTo(s)
 	return s, nil
 }
 
 func (p Program) writeFiles(ctx context.Context, source *read.File, s *study.Study, flags *fitFlags) error {
 	document := store.NewDocument(p.name(), store.LinkTo(source), flags.settings, s)
 	if flags.save != "" {
-		if err := document.Save(flags.save); err != nil {
+		if err := saveModel(flags.save, document, flags.name); err != nil {
 			return err
 		}
 	}

@@ -31,6 +31,7 @@ type fitFlags struct {
 	quick, asJSON         bool
 	save, report, curves  string
 	coefficients, history string
+	name                  string
 }
 
 func (f *fitFlags) add(command *cobra.Command) {
@@ -67,6 +68,7 @@ func (f *fitFlags) add(command *cobra.Command) {
 	flags.BoolVar(&f.quick, "quick", false, "only coefficients, standard errors, findings and cost")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	flags.StringVar(&f.save, "save", "", "save the `MODEL`")
+	flags.StringVar(&f.name, "name", "", "save the model under this `NAME`, beside the file's others")
 	flags.StringVar(&f.report, "report", "", "write an HTML report to `FILE`")
 	flags.StringVar(&f.coefficients, "coefficients", "", "write the coefficients to a CSV `FILE`")
 	flags.StringVar(&f.curves, "curves", "", "write the ROC, precision-recall and gains curves to a CSV `FILE`")

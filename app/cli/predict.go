@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -12,7 +11,6 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/format"
-	"logitlab/model/phrase"
 	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
@@ -20,12 +18,12 @@ import (
 
 func (p Program) predictCommand() *cobra.Command {
 	var reading importFlags
-	var out string
+	var out, name string
 	var cutoff float64
 	command := &cobra.Command{
 		Use: "predict MODEL FILE", Short: "Score every row of a table with a saved model", Args: files(2),
 		RunE: func(command *cobra.Command, args []string) error {
-			document, err := loadModel(args[0])
+			document, err := store.LoadModel(args[0], name)
 			if err != nil {
 				return err
 			}
@@ -52,6 +50,7 @@ func (p Program) predictCommand() *cobra.Command {
 	}
 	command.Flags().StringVar(&out, "out", "", "write to this CSV or .xlsx `FILE` instead of standard output")
 	command.Flags().Float64Var(&cutoff, "cutoff", 0, "the probability from which a row is positive (default: the model's)")
+	addModelFlag(command.Flags(), &name)
 	reading.add(command.Flags())
 	return command
 }
@@ -73,14 +72,6 @@ func predict(
 		return score.Outcome{}, err
 	}
 	return result.Outcome, result.SaveWorkbook(ctx, out, progress)
-}
-
-func loadModel(path string) (*store.Document, error) {
-	document, err := store.Load(path)
-	if err == nil && document.Model == nil {
-		return nil, fmt.Errorf("the file %s holds settings but no trained model", phrase.Quoted(path))
-	}
-	return document, err
 }
 
 // output writes to standard output, or safely to a file if one is named.

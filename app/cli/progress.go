@@ -2,26 +2,21 @@ package cli
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/term"
+
+	"logitlab/model/jobs"
 )
-
-// meter holds the newest share of a job that is done.
-type meter struct{ bits atomic.Uint64 }
-
-func (m *meter) set(share float64) { m.bits.Store(math.Float64bits(share)) }
-func (m *meter) get() float64      { return math.Float64frombits(m.bits.Load()) }
 
 // withProgress runs a job, with a progress bar if standard error is a terminal and the job takes a while.
 func (p Program) withProgress(stage string, job func(progress func(float64)) error) error {
-	var m meter
-	defer p.showProgress(func() (string, float64) { return stage, m.get() })()
-	return job(m.set)
+	var meter jobs.Meter
+	meter.Begin(stage)
+	defer p.showProgress(meter.Progress)()
+	return job(meter.Advance)
 }
 
 func (p Program) showProgress(state func() (stage string, share float64)) (stop func()) {

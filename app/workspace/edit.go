@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"logitlab/model"
-	"logitlab/model/assess"
 	"logitlab/model/checkup"
+	"logitlab/model/jobs"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
 	"logitlab/model/store"
@@ -28,7 +28,7 @@ func (w *Workspace) editThen(edit func(*store.Settings), then func()) {
 	if edit(&next); w.Table == nil {
 		return
 	}
-	if w.pending == nil && same(next, w.Settings) {
+	if w.pending == nil && store.Same(next, w.Settings) {
 		then()
 		return
 	}
@@ -47,14 +47,11 @@ func (w *Workspace) EditSpec(edit func(*model.Spec)) {
 func (w *Workspace) adopt(next store.Settings, reread bool, then func()) {
 	commit := func(file *read.File, prepared *table.Table) {
 		w.before = w.Settings
-		next.Cutoff, next.Tuned = w.Settings.Cutoff, w.Settings.Tuned
+		next = next.WithCutoffOf(w.Settings)
 		if prepared != w.Table {
 			w.stop(Training, Sorting)
 			w.Order = nil
 			next.Spec = reconciled(prepared, next.Spec)
-			if file.Checksum != w.File.Checksum {
-				w.Tried = nil
-			}
 			defer w.drawOverTable()
 		}
 		w.File, w.Table, w.Settings = file, prepared, next
@@ -64,17 +61,17 @@ func (w *Workspace) adopt(next store.Settings, reread bool, then func()) {
 	if w.pending != nil {
 		w.stop(Loading)
 	}
-	if !reread && sameTable(next, w.Settings) {
+	if !reread && next.SameTable(w.Settings) {
 		commit(w.File, w.Table)
 		w.changed()
 		return
 	}
 	open := w.File
-	job := w.start(Loading, "Reading "+open.Name, func(ctx context.Context, job *Job) (func(), error) {
-		file, prepared, err := tableFor(ctx, open, next, reread, job.advance)
+	job := w.start(Loading, "Reading "+open.Name, func(ctx context.Context, job *jobs.Job) (func(), error) {
+		file, prepared, err := tableFor(ctx, open, next, reread, job.Advance)
 		return func() { commit(file, prepared) }, err
 	})
-	w.pending, job.ended = &next, func() { w.pending = nil }
+	w.pending, job.OnEnded = &next, func() { w.pending = nil }
 	w.changed()
 }
 
@@ -82,7 +79,7 @@ func (w *Workspace) adopt(next store.Settings, reread bool, then func()) {
 func tableFor(
 	ctx context.Context, file *read.File, s store.Settings, reread bool, progress read.Progress,
 ) (_ *read.File, prepared *table.Table, err error) {
-	if reread || !same(file.Options, s.Import) {
+	if reread || !store.Same(file.Options, s.Import) {
 		file, err = read.Table(ctx, file.Source, s.Import, progress)
 		if err != nil {
 			return nil, nil, err
@@ -189,24 +186,4 @@ func (w *Workspace) Remedy(remedy checkup.Remedy) {
 			remedy.Edit(&s.Spec)
 		}
 	}, w.Train)
-}
-
-// SetCutoff moves the cut-off. Tuned tells that it was chosen by looking at the held-out rows.
-func (w *Workspace) SetCutoff(cutoff float64, tuned bool) {
-	if w.stop(choosing); model.CheckCutoff(cutoff) == nil && cutoff != w.Settings.Cutoff {
-		w.Settings.Cutoff, w.Settings.Tuned = cutoff, tuned && cutoff != model.DefaultCutoff
-		w.changed()
-	}
-}
-
-// ChooseCutoff moves the cut-off to where it meets a goal best.
-func (w *Workspace) ChooseCutoff(goal assess.Goal) {
-	if w.Result == nil || w.Result.Headline() == nil || !w.Model().HasOneProbability() {
-		return
-	}
-	ranking := w.Result.Headline().ByClass[0]
-	w.start(choosing, "", func(context.Context, *Job) (func(), error) {
-		cutoff := ranking.Best(goal)
-		return func() { w.Settings.Cutoff, w.Settings.Tuned = cutoff, true }, nil
-	})
 }

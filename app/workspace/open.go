@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"logitlab/model"
 	"logitlab/model/format"
+	"logitlab/model/jobs"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
 	"logitlab/model/store"
@@ -36,8 +38,8 @@ const pastedName = "Pasted table"
 
 // Open opens a table or a saved model. If that fails, the open work stays as it is.
 func (w *Workspace) Open(path string) {
-	if store.IsDocument(path) {
-		w.openDocument(path, func() {
+	if store.IsProject(path) {
+		w.openProject(path, func() {
 			w.Path = path
 			w.OnOpened(path)
 		})
@@ -62,38 +64,56 @@ func (w *Workspace) OpenSample(sample *Sample) {
 }
 
 func (w *Workspace) openTable(source *format.Source, options read.Options, sample *Sample) {
-	given, cutoff := w.Model(), w.Settings.Cutoff
-	w.start(Loading, "Reading "+source.Name, func(ctx context.Context, job *Job) (func(), error) {
-		file, err := read.Table(ctx, source, options, job.advance)
+	// Given weights stay, to be drawn over any table that has their columns.
+	given := w.Document()
+	if given != nil && given.Model.Training != nil || sample != nil {
+		given = nil
+	}
+	w.start(Loading, "Reading "+source.Name, func(ctx context.Context, job *jobs.Job) (func(), error) {
+		file, err := read.Table(ctx, source, options, job.Advance)
 		if err != nil {
 			return nil, &ReadError{err, source, options}
 		}
-		t := file.Table
-		opened := work{File: file, Table: t, Sample: sample}
-		opened.Settings = store.Settings{Import: options, Cutoff: model.DefaultCutoff}
-		if sample != nil {
-			if opened.Settings.Spec, given = sample.Spec.Clone(), nil; sample.Given != nil {
-				given, err = sample.Given()
-			}
+		opened, err := workOn(file, sample)
+		if err != nil {
+			return nil, err
 		}
-		if sample == nil || sample.Given == nil {
-			opened.Settings.Spec = suggested(t, opened.Settings.Spec)
-		}
-		if given != nil && given.Training == nil {
-			// Given weights stay, to be drawn over any table that has their columns.
-			if _, _, unbound := given.Bind(t); unbound == nil {
-				opened.Result = &Result{Study: study.Given(given)}
-			}
-		}
+		keepsGiven := given != nil && canBind(given.Model, file.Table)
 		return func() {
-			if w.replace(opened); sample == nil && w.Result != nil {
-				w.Settings.Cutoff, w.saved.model = cutoff, nil
+			w.replace(opened)
+			if keepsGiven {
+				w.Settings.Cutoff = given.Cutoff
+				w.Define(given.Model)
 			}
-			if w.drawOverTable(); source.Path != "" {
+			w.drawOverTable()
+			if source.Path != "" {
 				w.OnOpened(source.Path)
 			}
-		}, err
+		}, nil
 	})
+}
+
+func canBind(m *model.Model, t *table.Table) bool {
+	_, _, err := m.Bind(t)
+	return err == nil
+}
+
+// workOn returns the work on a newly opened table, which may be a sample.
+func workOn(file *read.File, sample *Sample) (work, error) {
+	opened := work{File: file, Table: file.Table, Sample: sample}
+	opened.Settings = store.Settings{Import: file.Options, Cutoff: model.DefaultCutoff}
+	if sample != nil {
+		opened.Settings.Spec = sample.Spec.Clone()
+	}
+	if sample == nil || sample.Given == nil {
+		opened.Settings.Spec = suggested(file.Table, opened.Settings.Spec)
+		return opened, nil
+	}
+	given, err := sample.Given()
+	if err == nil {
+		opened.Result = &Result{Study: study.Given(given), Number: 1}
+	}
+	return opened, err
 }
 
 func suggested(t *table.Table, spec model.Spec) model.Spec {
@@ -109,7 +129,9 @@ func suggested(t *table.Table, spec model.Spec) model.Spec {
 func (w *Workspace) replace(opened work) {
 	w.stop(Training, Scoring, Sorting, Studying, choosing, drawing)
 	w.work = opened
-	w.markSaved()
+	w.openings++
+	w.record()
+	w.saved = w.snapshot()
 }
 
 // CloseWork goes back to having nothing open.
@@ -119,30 +141,36 @@ func (w *Workspace) CloseWork() {
 	w.changed()
 }
 
-// openDocument shows the saved model at once, and then looks for its table.
-func (w *Workspace) openDocument(path string, opened func()) {
-	w.start(Loading, "Opening "+filepath.Base(path), func(context.Context, *Job) (func(), error) {
-		d, err := store.Load(path)
+// openProject shows the saved model at once, and then looks for its table.
+func (w *Workspace) openProject(path string, opened func()) {
+	w.start(Loading, "Opening "+filepath.Base(path), func(context.Context, *jobs.Job) (func(), error) {
+		project, err := store.Load(path)
 		if err != nil {
 			return nil, err
 		}
-		loaded, source := work{Settings: d.Settings, link: d.Table}, findTable(path, d.Table)
-		if d.Pending != nil {
-			loaded.Settings = *d.Pending
-		}
-		if d.Model != nil {
-			loaded.Result = &Result{Study: d.Study(), Settings: d.Settings, Link: d.Table}
-		}
+		loaded, source := workOf(project), findTable(path, project.Table)
 		return func() {
 			w.replace(loaded)
-			if opened(); d.Table == nil {
-				return
+			opened()
+			if project.Table != nil {
+				w.Lost = &Lost{Reason: fmt.Sprintf("The table %s is not where it was.", project.Table.Name)}
 			}
-			if w.Lost = (&Lost{Reason: fmt.Sprintf("The table %s is not where it was.", d.Table.Name)}); source != nil {
+			if source != nil {
 				w.Attach(source, false)
 			}
 		}, nil
 	})
+}
+
+func workOf(project *store.Project) work {
+	loaded := work{Settings: project.Settings, link: project.Table}
+	for _, d := range project.Models {
+		loaded.Tried = append(loaded.Tried, attemptOf(d))
+		if d.Number == project.Current {
+			loaded.Result = resultOf(d)
+		}
+	}
+	return loaded
 }
 
 // findTable looks where the table was, then beside the model, then among the samples.
@@ -169,7 +197,7 @@ func (w *Workspace) Attach(source *format.Source, evenIfChanged bool) {
 		return
 	}
 	wasPasted := w.recovery.holds(source.Path)
-	w.start(Loading, "Reading "+source.Name, func(ctx context.Context, job *Job) (func(), error) {
+	w.start(Loading, "Reading "+source.Name, func(ctx context.Context, job *jobs.Job) (func(), error) {
 		if wasPasted {
 			text, err := os.ReadFile(source.Path)
 			if err != nil {
@@ -177,27 +205,38 @@ func (w *Workspace) Attach(source *format.Source, evenIfChanged bool) {
 			}
 			source = format.FromBytes(pastedName, text)
 		}
-		file, err := read.Table(ctx, source, settings.Import, job.advance)
+		file, err := read.Table(ctx, source, settings.Import, job.Advance)
 		if err != nil {
 			return nil, err
 		}
-		unchanged := link.Matches(file.Table)
-		if !unchanged && !evenIfChanged {
+		if !link.Matches(file.Table) && !evenIfChanged {
 			return func() { w.Lost = &Lost{fmt.Sprintf("%s has changed since this was saved.", source.Name), source} }, nil
 		}
 		prepared, err := prepare.Apply(ctx, file.Table, settings.Steps...)
-		return func() {
-			w.File, w.Table, w.Lost = file, prepared, nil
-			if w.Settings.Spec = reconciled(prepared, w.Settings.Spec); source.Path != link.Path {
-				w.saved = snapshot{} // where the table is now is worth saving
-			}
-			if r := w.Result; r != nil && r.Model.Training != nil && unchanged {
-				r.Link = store.LinkTo(file)
-				w.retrainSaved()
-			}
-			w.drawOverTable()
-		}, err
+		return func() { w.attach(file, prepared) }, err
 	})
+}
+
+func (w *Workspace) attach(file *read.File, prepared *table.Table) {
+	if file.Source.Path != w.link.Path {
+		w.revision++ // where the table is now is worth saving
+	}
+	w.File, w.Table, w.Lost = file, prepared, nil
+	w.Settings.Spec = reconciled(prepared, w.Settings.Spec)
+	w.followTable(store.LinkTo(file))
+	w.restoreRows()
+	w.drawOverTable()
+}
+
+// followTable points the models that were trained on a table to where it is now.
+func (w *Workspace) followTable(link *store.TableLink) {
+	w.Tried = slices.Clone(w.Tried)
+	for i, d := range w.Project().MovedTo(link).Models {
+		w.Tried[i].Saved = d
+		if d.Number == w.Result.Number {
+			w.Result.Link = d.Table
+		}
+	}
 }
 
 // Reload reads the table again, keeping the choices and the picked columns.
@@ -205,14 +244,6 @@ func (w *Workspace) Reload() {
 	if w.File != nil {
 		w.adopt(w.Settings, true, func() {})
 	}
-}
-
-// Define makes a model of given weights the current one.
-func (w *Workspace) Define(m *model.Model) {
-	w.stop(Training, Studying)
-	w.show(&Result{Study: study.Given(m)})
-	w.drawOverTable()
-	w.changed()
 }
 
 // ErrNoModel is the answer to anything that needs a model before there is one.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"logitlab/model/jobs"
 	"logitlab/model/kernel"
 	"logitlab/model/table"
 )
@@ -42,7 +43,7 @@ func (w *Workspace) Sort(column *table.Column, descending bool) {
 	if w.Table == nil || !slices.Contains(w.Table.Columns, column) {
 		return // the table has changed under an open menu
 	}
-	w.start(Sorting, "Sorting by "+column.Name, func(ctx context.Context, job *Job) (func(), error) {
+	w.start(Sorting, "Sorting by "+column.Name, func(ctx context.Context, job *jobs.Job) (func(), error) {
 		keys, ranked := make([]float64, column.Len()), column
 		if column.Kind == table.Text {
 			ranked = column.Categories()
@@ -61,7 +62,7 @@ func (w *Workspace) Sort(column *table.Column, descending bool) {
 				keys[row] = -keys[row]
 			}
 		}
-		job.advance(0.3)
+		job.Advance(0.3)
 		rows, err := kernel.Order(ctx, keys)
 		return func() { w.Order = &Order{column.Name, descending, rows} }, err
 	})

@@ -6,6 +6,7 @@ import (
 
 	"logitlab/model/cell"
 	"logitlab/model/format"
+	"logitlab/model/jobs"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
@@ -63,7 +64,7 @@ func (w *Workspace) ReadCodebook(source *format.Source) {
 	if t == nil {
 		return
 	}
-	w.start(Loading, "Reading "+source.Name, func(ctx context.Context, _ *Job) (func(), error) {
+	w.start(Loading, "Reading "+source.Name, func(ctx context.Context, _ *jobs.Job) (func(), error) {
 		book, err := prepare.ReadCodebook(ctx, source, t)
 		notice := "Labelled " + phrase.Counted(len(book.Step.Labels), "column")
 		if book.Absent != nil {

@@ -1,11 +1,9 @@
 package workspace
 
 import (
-	"context"
 	"crypto/rand"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -18,16 +16,17 @@ type recovery struct {
 	folder string
 	lock   *flock.Flock
 	timer  *time.Timer
-	// kept is the work that the folder holds.
-	kept *snapshot
-	// writing keeps a superseded write from landing after a newer one.
-	writing sync.Mutex
+	// kept is the state of the work that the folder holds, and opening tells which work that is.
+	kept    *snapshot
+	opening int
 }
 
 const (
 	recoveryDelay = 500 * time.Millisecond
 	recoveryName  = "work" + store.Extension
-	lockName      = "lock"
+	// pathName holds where the work was last saved, if it ever was.
+	pathName = "path"
+	lockName = "lock"
 )
 
 // Abandoned is unsaved work that a crash left behind.
@@ -73,10 +72,13 @@ func claim(folder string) (*recovery, error) {
 
 // Recover opens abandoned work, as unsaved. Its folder becomes this workspace's own, so nothing is lost to a second crash.
 func (w *Workspace) Recover(abandoned *Abandoned) {
-	w.openDocument(filepath.Join(abandoned.left.folder, recoveryName), func() {
+	w.openProject(filepath.Join(abandoned.left.folder, recoveryName), func() {
 		w.stop(recovering)
 		w.recovery.close()
-		w.recovery, w.saved = abandoned.left, snapshot{}
+		w.recovery = abandoned.left
+		w.saved = neverSaved
+		path, _ := os.ReadFile(filepath.Join(abandoned.left.folder, pathName)) // without it, saving asks for a name
+		w.Path = string(path)
 	})
 }
 
@@ -85,39 +87,37 @@ func (a *Abandoned) Discard() { a.left.close() }
 
 func (w *Workspace) scheduleRecovery() {
 	r := w.recovery
-	if r == nil || r.timer != nil || w.closed {
+	if r == nil || r.timer != nil {
 		return
 	}
-	r.timer = time.AfterFunc(recoveryDelay, func() {
-		w.dispatch(func() {
-			if r.timer = nil; r == w.recovery {
-				w.updateRecovery(r)
-			}
-		})
+	r.timer = w.Runner.After(recoveryDelay, func() {
+		r.timer = nil
+		if r == w.recovery {
+			w.updateRecovery(r)
+		}
 	})
 }
 
+// updateRecovery passes over a copy that cannot be written, which must not interrupt the work itself.
 func (w *Workspace) updateRecovery(r *recovery) {
-	var now *snapshot
-	if w.IsUnsaved() {
-		now = &snapshot{w.Settings, w.Model()}
+	copyPath, now := filepath.Join(r.folder, recoveryName), w.snapshot()
+	switch {
+	case w.IsUnsaved() && (r.kept == nil || !r.kept.equals(now) || r.opening != w.openings):
+		save, savedAs := w.saver(), []byte(w.Path)
+		r.kept = &now
+		r.opening = w.openings
+		w.lanes[recovering].Run(func() func() {
+			_ = store.WriteBytes(filepath.Join(r.folder, pathName), savedAs)
+			_, _ = save(copyPath)
+			return nil
+		})
+	case !w.IsUnsaved() && r.kept != nil:
+		r.kept = nil
+		w.lanes[recovering].Run(func() func() {
+			_ = os.Remove(copyPath)
+			return nil
+		})
 	}
-	if r.kept == now || r.kept != nil && now != nil && r.kept.model == now.model && same(r.kept.settings, now.settings) {
-		return
-	}
-	save, path := w.saver(), filepath.Join(r.folder, recoveryName)
-	r.kept = now
-	w.start(recovering, "", func(ctx context.Context, _ *Job) (func(), error) {
-		r.writing.Lock()
-		defer r.writing.Unlock()
-		// A copy that cannot be written must not interrupt the work itself.
-		if ctx.Err() == nil && now == nil {
-			_ = os.Remove(path)
-		} else if ctx.Err() == nil {
-			_, _ = save(path)
-		}
-		return nil, nil
-	})
 }
 
 // holds reports a file that will go when the recovery folder does.

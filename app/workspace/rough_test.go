@@ -84,8 +84,12 @@ func (s *desk) randomActions(random *rand.Rand, files []string, folder string) [
 			})
 		},
 		func() { s.Edit(func(settings *store.Settings) { settings.Validation.Folds = 2 + random.IntN(2) }) },
-		func() { s.SetCutoff(random.Float64(), false) }, func() { s.ChooseCutoff(assess.Youden) },
-		func() { s.Score(format.FromFile(oneOf(random, files...)), read.Options{}) }, func() { s.Export(filepath.Join(folder, "model.py"), export.Python) },
+		func() { s.SetCutoff(random.Float64(), false) },
+		func() { s.ChooseCutoff(assess.Goal{Aim: assess.Youden}) },
+		func() { s.RemoveModel(random.IntN(4)) },
+		func() { _ = s.NameModel(random.IntN(4), oneOf(random, "main", "other", "")) }, // a taken name is refused
+		func() { s.Score(format.FromFile(oneOf(random, files...)), read.Options{}) },
+		func() { s.Export(filepath.Join(folder, "model.py"), export.Python) },
 		func() {
 			if !s.IsEmpty() {
 				s.Save(saved, func() {})
@@ -93,7 +97,7 @@ func (s *desk) randomActions(random *rand.Rand, files []string, folder string) [
 		},
 		func() {
 			if len(s.Tried) > 0 {
-				s.BringBack(oneOf(random, s.Tried...))
+				s.BringBack(oneOf(random, s.Tried...).Number)
 			}
 		},
 	}
@@ -105,6 +109,9 @@ func (s *desk) checkResults() {
 	if s.Order != nil && s.Order.Place(s.Table.Rows-1) < 0 || s.Scored != nil && (r == nil || s.Scored.Model != r.Model) {
 		s.t.Fatal("the order or the scores belong to other work")
 	}
+	if (r == nil) != (s.CurrentAttempt() < 0) || r == nil && len(s.Tried) > 0 {
+		s.t.Fatal("the current model is not among those tried")
+	}
 	if r == nil || r.Fit == nil || s.IsStale() {
 		return
 	}
@@ -114,7 +121,8 @@ func (s *desk) checkResults() {
 		inputs[i] = input.Name
 	}
 	if trained.Checksum != s.Table.Checksum || trained.Rows != s.Table.Rows || r.Model.Target != spec.Target || !slices.Equal(inputs, spec.Features) || r.Cloud.Model != r.Model {
-		s.t.Fatalf("a model of %s on %v from %s is shown for %+v on %s", r.Model.Target, inputs, trained.Name, spec, s.Table.Name)
+		s.t.Fatalf("a model of %s on %v from %s is shown for %+v on %s",
+			r.Model.Target, inputs, trained.Name, spec, s.Table.Name)
 	}
 }
 

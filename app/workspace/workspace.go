@@ -5,11 +5,8 @@
 package workspace
 
 import (
-	"bytes"
-	"encoding/json"
-	"sync"
-
 	"logitlab/model"
+	"logitlab/model/jobs"
 	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
@@ -19,8 +16,10 @@ import (
 // Workspace is everything that one window shows.
 type Workspace struct {
 	work
-	// OnChange is told when anything but progress has changed, and OnProgress many times a second while a job runs.
-	OnChange, OnProgress func()
+	// Runner also serves the views, for their own slow work.
+	Runner *jobs.Runner
+	// OnChange is told when anything but progress has changed.
+	OnChange func()
 	// OnError is told why a job failed, and OnNotice what one has done.
 	OnError  func(error)
 	OnNotice func(string)
@@ -29,11 +28,10 @@ type Workspace struct {
 
 	// Program names this release.
 	Program  string
-	dispatch func(func())
-	jobs     []*Job
-	running  sync.WaitGroup
-	closed   bool
+	lanes    [kinds]*jobs.Lane
 	recovery *recovery
+	// openings counts the times that the work has been replaced.
+	openings int
 }
 
 // work is the part of a workspace that opening another file replaces.
@@ -48,7 +46,7 @@ type work struct {
 	Result *Result
 	// Live is set while a model is being trained.
 	Live *model.Live
-	// Tried holds the models trained on this table, the oldest first.
+	// Tried holds every model of this work, the oldest first. It is replaced, never changed.
 	Tried  []Attempt
 	Scored *score.Result
 	// Path is the model file, once there is one.
@@ -69,21 +67,26 @@ type work struct {
 	// before is what the settings were until the last change.
 	before store.Settings
 	// saved is what there is no need to save.
-	saved      snapshot
-	nextNumber int
+	saved snapshot
+	// revision counts the changes to the models and their figures.
+	revision int
 }
 
-type snapshot struct {
-	settings store.Settings
-	model    *model.Model
-}
-
-// New returns an empty workspace. Dispatch must queue a function to run on the workspace's goroutine, and not wait for it.
+// New returns an empty workspace.
+// Dispatch must queue a function to run on the workspace's goroutine, and not wait for it.
 func New(program string, dispatch func(func())) *Workspace {
-	w := &Workspace{Program: program, dispatch: dispatch, OnChange: func() {}, OnProgress: func() {},
-		OnError: func(error) {}, OnNotice: func(string) {}, OnOpened: func(string) {}}
+	w := &Workspace{
+		Runner:   jobs.NewRunner(dispatch),
+		Program:  program,
+		OnChange: func() {},
+		OnError:  func(error) {},
+		OnNotice: func(string) {},
+		OnOpened: func(string) {},
+	}
+	w.Runner.OnError = func(err error) { w.OnError(err) }
+	w.makeLanes()
 	w.Settings.Cutoff = model.DefaultCutoff
-	w.markSaved()
+	w.saved = w.snapshot()
 	return w
 }
 
@@ -91,21 +94,6 @@ func (w *Workspace) changed() {
 	w.scheduleRecovery()
 	w.OnChange()
 }
-
-// same compares settings as they would be saved, so that an empty list equals none.
-func same(a, b any) bool {
-	text := func(value any) []byte {
-		encoded, _ := json.Marshal(value) // settings hold only text and finite numbers
-		return bytes.ReplaceAll(encoded, []byte(`"features":[]`), []byte(`"features":null`))
-	}
-	return bytes.Equal(text(a), text(b))
-}
-
-func sameTable(a, b store.Settings) bool {
-	return same(a.Import, b.Import) && (len(a.Steps)+len(b.Steps) == 0 || same(a.Steps, b.Steps))
-}
-
-func sameModel(a, b store.Settings) bool { return sameTable(a, b) && same(a.Spec, b.Spec) }
 
 // IsEmpty reports that neither a table nor a model is open.
 func (w *Workspace) IsEmpty() bool { return w.Table == nil && w.Result == nil }
@@ -124,25 +112,14 @@ func (w *Workspace) IsStale() bool {
 	if r == nil || r.Model.Training == nil || w.Table == nil {
 		return false
 	}
-	return !sameModel(r.Settings, w.Settings) || !r.Link.Matches(w.Table)
+	return !r.Settings.SameModel(w.Settings) || !r.Link.Matches(w.Table)
 }
 
-func (w *Workspace) markSaved() { w.saved = snapshot{w.Settings, w.Model()} }
-
-// IsUnsaved reports work that closing would lose. Training a sample as it comes is not work.
-func (w *Workspace) IsUnsaved() bool {
-	return !w.IsEmpty() && (!same(w.Settings, w.saved.settings) || w.Model() != w.saved.model && (w.Sample == nil || w.Model() != nil && w.Model().Training == nil))
-}
+// Revision changes whenever a model is added, named or removed, or gains figures.
+func (w *Workspace) Revision() int { return w.revision }
 
 // Close stops every job but a save, waits for them all, and removes the recovery copy.
 func (w *Workspace) Close() {
-	w.closed = true
-	for _, job := range w.jobs {
-		if job.Kind != Saving {
-			job.cancel()
-		}
-	}
-	w.running.Wait()
-	w.jobs = nil
+	w.Runner.Close()
 	w.recovery.close()
 }

@@ -50,9 +50,10 @@ func TestMetricsWithTiesAndWeights(t *testing.T) {
 			leastCost = min(leastCost, 3*counts[1][0]+counts[0][1])
 		}
 		ranking := a.ByClass[0]
-		cheapest := ranking.At(ranking.Best(assess.LeastCost(3, 1)))
+		cheapest := ranking.At(ranking.Best(assess.Goal{Aim: assess.LeastCost, Miss: 3, FalseAlarm: 1}))
 		testkit.Near(t, "the least cost", 3*cheapest.FN+cheapest.FP, leastCost, 0)
-		if found := ranking.At(ranking.Best(assess.SensitivityOf(0.8))).Sensitivity(); found < 0.8 {
+		mostCases := assess.Goal{Aim: assess.Sensitivity, Share: 0.8}
+		if found := ranking.At(ranking.Best(mostCases)).Sensitivity(); found < 0.8 {
 			t.Errorf("a sensitivity of %v falls short", found)
 		}
 	}

@@ -64,35 +64,11 @@ func (a *Assessment) Curves() []CurvePoint {
 	return points
 }
 
-// Goal scores a confusion; a cut-off is chosen to make it greatest.
-type Goal func(Confusion) float64
-
-// Youden is the goal of the greatest sensitivity plus specificity.
-func Youden(c Confusion) float64 { return c.Sensitivity() + c.Specificity() }
-
-// BestF1 is the goal of the greatest F1.
-func BestF1(c Confusion) float64 { return c.F1() }
-
-// SensitivityOf is the goal of the fewest false alarms while finding a share of the positives.
-func SensitivityOf(share float64) Goal {
-	return func(c Confusion) float64 {
-		if c.Sensitivity() < share-1e-12 {
-			return math.Inf(-1)
-		}
-		return -c.FP + c.Sensitivity()/2
-	}
-}
-
-// LeastCost is the goal of the lowest total cost of the two errors.
-func LeastCost(miss, falseAlarm float64) Goal {
-	return func(c Confusion) float64 { return -miss*c.FN - falseAlarm*c.FP }
-}
-
 // Best returns the cut-off that meets a goal best, in as few digits as give the same confusion.
 func (r *Ranking) Best(goal Goal) float64 {
-	best, bestScore := 0, goal(r.Through(0))
+	best, bestScore := 0, goal.merit(r.Through(0))
 	for count := 1; count <= len(r.Thresholds); count++ {
-		if score := goal(r.Through(count)); score > bestScore || math.IsNaN(bestScore) {
+		if score := goal.merit(r.Through(count)); score > bestScore || math.IsNaN(bestScore) {
 			best, bestScore = count, score
 		}
 	}

@@ -59,6 +59,6 @@ func TestATestTableIsAssessedWithoutItsUnknownLabels(t *testing.T) {
 	}
 	ranking, top := a.ByClass[0], a.Curves()[0]
 	testkit.Near(t, "the lift at the top", top.Lift, 8.0/3, 1e-12)
-	testkit.Near(t, "the best cut-off", ranking.Best(assess.Youden), 0.5, 1e-9)
+	testkit.Near(t, "the best cut-off", ranking.Best(assess.Goal{Aim: assess.Youden}), 0.5, 1e-9)
 	testkit.Near(t, "the negatives above a half", ranking.Histogram(2)[0][1], 1, 0)
 }

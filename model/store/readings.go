@@ -14,12 +14,12 @@ import (
 
 // migrateReadings gives a file of version 1 what it can know of how its table was read,
 // so that it gives its old answers.
-func (d *Document) migrateReadings() {
+func (d *Document) migrateReadings(pending *Settings) {
 	fromWorkbook := d.isFromWorkbook()
 	if fromWorkbook {
 		d.Table.Checksum = "" // it was that of the sheet as text
 	}
-	for _, settings := range []*Settings{&d.Settings, d.Pending} {
+	for _, settings := range []*Settings{&d.Settings, pending} {
 		if settings != nil {
 			settings.Import.StoredPercents = fromWorkbook && d.Model != nil
 			d.keepCategories(settings)

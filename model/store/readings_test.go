@@ -19,7 +19,7 @@ import (
 func TestVersion1ModelsReadCellsAsTheyLearnedThem(t *testing.T) {
 	for _, name := range []string{"shares", "incomes"} {
 		stem := filepath.Join("testdata", "readings-v1", name)
-		d, err := store.Load(stem + store.Extension)
+		d, err := store.LoadModel(stem+store.Extension, "")
 		testkit.Check(t, err)
 		source := format.FromFile(d.Table.Path)
 		job, err := score.Open(t.Context(), d.Model, d.Cutoff, source, read.Options{}, nil)

@@ -21,13 +21,14 @@ func savedWithEverything(t *testing.T) (*model.Model, string) {
 	spec.Fill, spec.SurveyWeights = true, "count"
 	spec.Shapes = map[string]design.Shape{"x3": testkit.Halved}
 	s, path := testkit.Study(t, data, spec), filepath.Join(t.TempDir(), "m.logit")
-	testkit.Check(t, store.NewDocument("Logitlab", nil, store.Settings{Spec: spec}, s).Save(path))
+	d := store.NewDocument("Logitlab", nil, store.Settings{Spec: spec}, s)
+	testkit.Check(t, store.NewProject(d).Save(path))
 	return s.Model, path
 }
 
 func TestAModelComesBackAsItWasSaved(t *testing.T) {
 	want, path := savedWithEverything(t)
-	d, err := store.Load(path)
+	d, err := store.LoadModel(path, "")
 	testkit.Check(t, err)
 	if !reflect.DeepEqual(d.Model, want) {
 		t.Errorf("got  %+v\nwant %+v", d.Model, want)

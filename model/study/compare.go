@@ -11,23 +11,20 @@ import (
 	"logitlab/model"
 	"logitlab/model/infer"
 	"logitlab/model/phrase"
-	"logitlab/model/solve"
 )
 
 // Tried is what is kept of a model for comparing it with others. It holds no rows.
 type Tried struct {
-	Number            int
-	Name              string
+	Number int
+	// Name is made of its terms. Called is the name that the user gave it, if any.
+	Name, Called      string
 	Rows              int
 	AUC, LogLoss, AIC model.Figure
-	// Costs is the course of the training, without the weights.
-	Costs []solve.Step
+	History
 
-	// individuals is the same for two fits only if they have the same rows, classes and counts.
-	individuals uint64
-	basis       string
-	method      model.Method
-	kind        model.Kind
+	basis  string
+	method model.Method
+	kind   model.Kind
 	// terms identifies each term, labels names it, and how says how the weights were found.
 	terms, labels []string
 	how           string
@@ -35,11 +32,21 @@ type Tried struct {
 	logLikelihood float64
 }
 
-// Record returns what is kept of a trained study. It reads every row, so it does not belong on the window's thread.
+// Record returns what is needed to compare a study's model with others.
 func (s *Study) Record() Tried {
-	m := s.Model
-	t := Tried{Rows: m.Training.RowsUsed, AIC: s.AIC, individuals: fingerprint(s.Fit), method: m.Method, kind: m.Kind,
-		weights: m.EstimatedWeights(), logLikelihood: float64(s.LogLikelihood)}
+	m, none := s.Model, model.NoFigure()
+	t := Tried{AUC: none, LogLoss: none, AIC: none, History: s.History, how: s.Method()}
+	t.method, t.kind, t.weights = m.Method, m.Kind, m.EstimatedWeights()
+	if m.Training != nil {
+		t.Rows = m.Training.RowsUsed
+	}
+	if s.Goodness != nil {
+		t.AIC = s.AIC
+		t.logLikelihood = float64(s.LogLikelihood)
+	}
+	if held := s.At(model.DefaultCutoff).OnHeldOut; held != nil {
+		t.AUC, t.LogLoss, t.basis = held.AUC, held.LogLoss, held.Basis
+	}
 	for _, term := range m.Terms {
 		var factors []string
 		for _, factor := range term {
@@ -50,27 +57,17 @@ func (s *Study) Record() Tried {
 		slices.Sort(factors)
 		t.terms, t.labels = append(t.terms, strings.Join(factors, "")), append(t.labels, m.Readable(term, nil))
 	}
-	if t.Name, t.how = strings.Join(t.labels, " + "), s.Method(); m.Method != model.MaximumLikelihood {
+	t.Name = strings.Join(t.labels, " + ")
+	if m.Method != model.MaximumLikelihood {
 		t.Name += ", " + t.how
-	}
-	for _, step := range s.Fit.Trace {
-		t.Costs = append(t.Costs, solve.Step{Iteration: step.Iteration, Loss: step.Loss})
-	}
-	return t.Validated(s)
-}
-
-// Validated returns the record with a study's held-out figures.
-func (t Tried) Validated(s *Study) Tried {
-	t.AUC, t.LogLoss, t.basis = model.NoFigure(), model.NoFigure(), ""
-	if held := s.HeldOut.Summary(model.DefaultCutoff); held != nil {
-		t.AUC, t.LogLoss, t.basis = held.AUC, held.LogLoss, held.Basis
 	}
 	return t
 }
 
 func fingerprint(fit *model.Fit) uint64 {
 	seen, names := fit.Dataset.Observations, fnv.New64a()
-	_, _ = fmt.Fprintf(names, "%q%q%d", fit.Target, slices.Sorted(slices.Values(fit.Classes)), fit.Dataset.Table.RowsRead)
+	t, classes := fit.Dataset.Table, slices.Sorted(slices.Values(fit.Classes))
+	_, _ = fmt.Fprintf(names, "%q%q%d%s", fit.Target, classes, t.RowsRead, t.Checksum) // a hash cannot fail
 	sum := names.Sum64()
 	// Swapping the two classes changes no figure, so classes count from the first one seen.
 	canSwap := fit.HasOneProbability()
@@ -78,7 +75,7 @@ func fingerprint(fit *model.Fit) uint64 {
 		if canSwap {
 			class ^= seen.Classes[0]
 		}
-		row := uint64(fit.Dataset.Table.RowNumber(seen.Rows.At(i)))
+		row := uint64(t.RowNumber(seen.Rows.At(i)))
 		sum = (sum ^ row<<8 ^ uint64(class) ^ math.Float64bits(seen.Weight(i))) * 0x9e3779b97f4a7c15
 		sum ^= sum >> 29
 	}
@@ -108,7 +105,9 @@ func (t Tried) after(before Tried) string {
 }
 
 // SameRows reports whether two models learned the same target from the same individuals.
-func (t Tried) SameRows(other Tried) bool { return t.individuals == other.individuals }
+func (t Tried) SameRows(other Tried) bool {
+	return t.Individuals == other.Individuals && t.Individuals != 0
+}
 
 func (t Tried) comparableAIC(other Tried) bool {
 	return t.SameRows(other) && (t.method == model.Firth) == (other.method == model.Firth)

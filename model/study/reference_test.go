@@ -89,7 +89,7 @@ func TestModelsEqualR(t *testing.T) {
 func TestFiguresOfFitEqualR(t *testing.T) {
 	s := testkit.Study(t, testkit.Sample(t, "penguins.csv"), penguins)
 	at, ranking := s.At(0.3).OnTraining, s.Training.ByClass[0]
-	best := ranking.At(ranking.Best(assess.Youden))
+	best := ranking.At(ranking.Best(assess.Goal{Aim: assess.Youden}))
 	got := map[string][]model.Figure{
 		"auc": {at.AUCLow, at.AUC, at.AUCHigh}, "brier": {at.Brier}, "mcc": {at.MCC}, "precision": {at.AveragePrecision},
 		"r2": {s.R2.McFadden, s.R2.CoxSnell, s.R2.Nagelkerke, s.R2.Tjur}, "hosmer": {s.HosmerLemeshow.Chi2},

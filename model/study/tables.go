@@ -181,6 +181,7 @@ func ComparisonTable(tried []Tried, current int) *sheet.Table {
 		if i > 0 {
 			name = other.after(tried[i-1])
 		}
+		name = cmp.Or(other.Called, name)
 		if i != current && current >= 0 {
 			if verdict = other.Against(tried[current]); !other.comparableAIC(tried[current]) {
 				aic = model.NoFigure()

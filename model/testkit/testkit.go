@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"logitlab/model"
-	"logitlab/model/assess"
 	"logitlab/model/format"
+	"logitlab/model/jobs"
 	"logitlab/model/read"
 	"logitlab/model/study"
 	"logitlab/model/table"
@@ -84,10 +84,8 @@ func Study(t testing.TB, data *table.Table, spec model.Spec) *study.Study {
 	t.Helper()
 	s, err := study.Begin(t.Context(), Fit(t, data, spec))
 	Check(t, err)
-	for _, stage := range study.Stages(assess.Validation{}, nil) {
-		s, err = s.After(t.Context(), stage, func(float64) {})
-		Check(t, err)
-	}
+	s, err = s.Finish(t.Context(), study.Plan{}, new(jobs.Meter), nil)
+	Check(t, err)
 	return s
 }
 
