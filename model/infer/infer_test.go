@@ -11,6 +11,7 @@ import (
 	"logitlab/model"
 	"logitlab/model/design"
 	"logitlab/model/infer"
+	"logitlab/model/table"
 	"logitlab/model/testkit"
 )
 
@@ -168,4 +169,27 @@ func TestSurveyWeightsLeaveOnlyWhatHoldsWithoutALikelihood(t *testing.T) {
 	diagnostics, err := infer.Diagnose(t.Context(), sampled)
 	testkit.Check(t, err)
 	testkit.Near(t, "the sum of the leverages", 300*stat.Mean(diagnostics.Leverages, nil), 3, 1e-7)
+}
+
+// Expected values: R's drop1, which gives no degrees of freedom to a term that another can stand in for.
+func TestATermWithATwinAddsNothing(t *testing.T) {
+	data := testkit.Table(t, "x,twin,n,y\n2,4,30,0\n2,4,10,1\n5,10,10,0\n5,10,30,1\n")
+	fit := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"x", "twin"}, Weights: "n"})
+	if term := termsOf(t, fit)[0]; term.DF != 0 || term.P.Exists() {
+		t.Errorf("got %+v", term)
+	}
+}
+
+func TestAShapedNumberHasNoSingleOddsRatio(t *testing.T) {
+	spec := model.Spec{Target: "y", Features: []string{"x1"}, Shapes: map[string]design.Shape{"x1": testkit.Halved}}
+	effect := effectsOf(t, testkit.Fit(t, testkit.Table(t, testkit.MadeUp(1, 200, 1, 1)), spec))[0]
+	if !strings.Contains(effect.Sentence, "on average") {
+		t.Errorf("got %q", effect.Sentence)
+	}
+}
+
+func TestAnEffectIsToldInARoundStep(t *testing.T) {
+	testkit.Near(t, "a fine number's", infer.Unit(&design.Input{Kind: table.Number, SD: 0.3}), 0.1, 1e-15)
+	testkit.Near(t, "a rare count's", infer.Unit(&design.Input{Kind: table.Number, SD: 0.3, Whole: true}), 1, 0)
+	testkit.Near(t, "a large count's", infer.Unit(&design.Input{Kind: table.Number, SD: 300, Whole: true}), 100, 0)
 }
