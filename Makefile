@@ -21,7 +21,8 @@ test:
 # Runs every export in the program that it is written for.
 test-exports:
 	@$(NEEDS) exports
-	go test -tags exports ./model/export
+	@scripts/install-duckdb.sh $(TOOLS)/duckdb
+	PATH="$$PATH:$(TOOLS)/duckdb/bin" go test -timeout 30m -tags exports ./model/export
 
 lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint
 	@$(NEEDS) build lint

@@ -11,12 +11,12 @@ import (
 	"testing"
 
 	"logitlab/model"
+	"logitlab/model/cell"
 	"logitlab/model/export"
 	"logitlab/model/format"
 	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
-	"logitlab/model/table"
 	"logitlab/model/testkit"
 )
 
@@ -77,7 +77,7 @@ func newExported(t *testing.T, rows [][]string, spec model.Spec) exported {
 	e.path = testkit.File(t, "table.csv", text.String())
 	data, err := read.Table(t.Context(), format.FromFile(e.path), read.Options{}, nil)
 	testkit.Check(t, err)
-	clean := spec.Renamed(table.Clean)
+	clean := spec.Renamed(cell.Clean)
 	e.Document = store.NewDocument("Logitlab", store.LinkTo(data), store.Settings{Spec: clean, Cutoff: 0.4}, testkit.Study(t, data.Table, clean))
 	job, err := score.Open(t.Context(), e.Model, e.Cutoff, data.Source, read.Options{}, nil)
 	testkit.Check(t, err)

@@ -61,8 +61,10 @@ func Write(ctx context.Context, out io.Writer, language Format, d *store.Documen
 		return writeCalculator(out, d)
 	case Workbook:
 		return writeWorkbook(out, d)
-	case SQL, SparkSQL:
-		text = sqlQuery(d, options.Table, language == SparkSQL)
+	case SQL:
+		text = sqlQuery(d, options.Table, &standardSQL)
+	case SparkSQL:
+		text = sqlQuery(d, options.Table, &sparkSQL)
 	case Python:
 		text = pythonModule(d)
 	case R:

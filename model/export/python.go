@@ -2,12 +2,13 @@ package export
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
-	"logitlab/model/cell"
 	"logitlab/model/phrase"
 	"logitlab/model/store"
+	"logitlab/model/table"
 )
 
 // python writes the body of a function. Go's quoted strings are also Python's.
@@ -18,37 +19,89 @@ type python struct {
 
 func pythonModule(d *store.Document) string {
 	p := &python{Document: d}
-	for i, r := range readingsOf(d.Model.Schema) {
-		fmt.Fprintf(&p.body, "    %s = %s\n", p.number(i), pythonReading(r))
+	var module strings.Builder
+	runtime, _, _ := strings.Cut(template("predict.py"), "# The model follows.")
+	fmt.Fprintf(&module, "%s# Model: %s\n# Written by %s.\n", runtime, remark(d.Study().Title()), remark(d.Program))
+	fmt.Fprintf(&module, "CUTOFF = %s\n", phrase.Exact(d.Cutoff))
+	for i, r := range boundReadings(d.Model) {
+		if !r.isNeeded() {
+			fmt.Fprintf(&p.body, "    %s = %s  # no prediction depends on it\n", p.number(i), phrase.Exact(r.standIn()))
+			continue
+		}
+		name := strings.ToUpper(p.number(i))
+		if r.about() != "" {
+			fmt.Fprintf(&module, "# Column %s\n", r.about())
+		}
+		fmt.Fprintf(&module, "%s = _Input(\n    %s,\n)\n", name, strings.Join(pythonFields(&r), ",\n    "))
+		method := "value"
+		if r.IsCategory() {
+			method = "level"
+		}
+		fmt.Fprintf(&p.body, "    %s = %s.%s(row)\n", p.number(i), name, method)
 	}
 	a := describe(d.Model, p)
-	p.body.WriteString("    return {\n")
+	fmt.Fprintf(&module, "\n\ndef _compute(row: Row) -> dict[str, object]:\n%s    return {\n", p.body.String())
 	for i, name := range a.names {
-		fmt.Fprintf(&p.body, "        %q: %s,\n", name, a.values[i])
+		fmt.Fprintf(&module, "        %q: %s,\n", name, a.values[i])
 	}
-	runtime, _, _ := strings.Cut(template("predict.py"), "# The model follows.")
-	return fmt.Sprintf("%s# %s\n# Written by %s.\nCUTOFF = %s\nMISSING = [%s]\n\n\ndef _compute(row: Row) -> dict[str, object]:\n%s    }\n",
-		runtime, remark(d.Study().Title()), remark(d.Program), phrase.Exact(d.Cutoff), strings.Join(mapped(cell.MissingSpellings(), strconv.Quote), ", "), p.body.String())
+	return module.String() + "    }\n"
 }
 
-func pythonReading(r reading) string {
-	if !r.IsCategory() {
-		fill := "None"
-		if r.Fill != nil {
-			fill = phrase.Exact(*r.Fill)
+// pythonFields writes the fields of an _Input that differ from their defaults.
+func pythonFields(r *reading) []string {
+	var fields []string
+	set := func(name, value string) {
+		if value != `""` && value != "[]" && value != "{}" && value != "None" {
+			fields = append(fields, name+"="+value)
 		}
-		return fmt.Sprintf("_%s(row, %q, %s, [%s])", r.Kind, r.SourceName(), fill, strings.Join(mapped(r.missingNumbers, phrase.Exact), ", "))
 	}
-	levels := make([]string, len(r.levels))
-	for i, level := range r.levels {
-		levels[i] = fmt.Sprintf("%q: %d", r.spellings[i], level)
+	words := r.vocabulary()
+	set("name", strconv.Quote(r.SourceName()))
+	set("exact", pythonWords(words.exact))
+	set("caseless", pythonWords(words.caseless))
+	set("refused", pythonList(words.refused, strconv.Quote))
+	switch {
+	case r.Listed != nil:
+		yes, no := r.listedValues()
+		set("listed", fmt.Sprintf("(%q, %q, %s, %s)", r.Listed.Answer, r.Listed.Mark, orNone(yes), orNone(no)))
+	case r.parsed == table.Date:
+		set("kind", `"date"`)
+		set("order", strconv.Quote(string(r.Dates)))
+		set("declared", pythonList(r.missingDates(), phrase.Exact))
+	case r.parsed == table.Number:
+		set("kind", `"number"`)
+		set("marks", fmt.Sprintf(`{".": %q, ",": %q}`, r.meaningOf("."), r.meaningOf(",")))
+		set("units", pythonList(r.unitEndings(), strconv.Quote))
+		set("clock", strconv.Quote(string(r.Clock)))
+		set("limits", strconv.Quote(string(r.Limits)))
+		set("declared", pythonList(r.missingNumbers, phrase.Exact))
+		if r.MissingRange != nil {
+			set("declared_range", pythonList(r.MissingRange[:], phrase.Exact))
+		}
+		set("fill", orNone(r.missingValue()))
+		set("largest", phrase.Exact(r.largest))
 	}
-	missing := "None"
-	if r.MissingLevel {
-		missing = strconv.Itoa(r.missingLevel())
+	if r.IsCategory() && r.parsed.Numeric() {
+		pairs := mapped(r.codes(), func(c code) string { return phrase.Exact(c.number) + ": " + phrase.Exact(c.level) })
+		fields = append(fields, "levels={"+strings.Join(pairs, ", ")+"}")
 	}
-	return fmt.Sprintf("_level(row, %q, {%s}, %s, [%s])", r.SourceName(), strings.Join(levels, ", "), missing,
-		strings.Join(mapped(mapped(r.MissingCodes, strings.ToLower), strconv.Quote), ", "))
+	return fields
+}
+
+func pythonWords(words []word) string {
+	pairs := mapped(words, func(w word) string { return strconv.Quote(w.text) + ": " + phrase.Exact(w.value) })
+	return "{" + strings.Join(pairs, ", ") + "}"
+}
+
+func pythonList[T any](values []T, write func(T) string) string {
+	return "[" + strings.Join(mapped(values, write), ", ") + "]"
+}
+
+func orNone(value float64) string {
+	if math.IsNaN(value) {
+		return "None"
+	}
+	return phrase.Exact(value)
 }
 
 func (p *python) define(names, values []string) []string {

@@ -1,72 +1,178 @@
 package export
 
 import (
-	"maps"
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
+	"logitlab/model"
 	"logitlab/model/cell"
 	"logitlab/model/design"
+	"logitlab/model/table"
 )
 
-// noLevel is the level of a spelling whose rows cannot be scored.
-const noLevel = -1
-
-// reading says how an export turns a raw cell into an input's value.
+// reading says how an export turns a raw cell into an input's value. The cell is looked up among some words,
+// and is otherwise parsed as a number or a date. An export may know fewer spellings than scoring does, but no others.
 type reading struct {
 	*design.Input
-	// spellings lists a category's known cells, and levels the level of each.
-	spellings []string
-	levels    []int
-	// numbers holds the spellings' values if all the levels are numbers, so that 2.0 finds the level 2.
-	numbers map[string]float64
-	// caseless tells that letter case can be ignored without confusing two levels.
-	caseless bool
+	// parsed is the kind as which cells are parsed, and Category if they are only looked up.
+	parsed table.Kind
 	// missingNumbers are the declared codes, such as 9999.
 	missingNumbers []float64
+	// largest bounds the size of a number, and of its reciprocal, so that no product overflows.
+	largest float64
+
+	binding *model.Binding
+	cells   *cell.Reader
 }
 
 func readingsOf(schema design.Schema) []reading {
 	readings := make([]reading, len(schema.Inputs))
 	for i := range readings {
-		r := reading{Input: &schema.Inputs[i]}
-		for _, code := range r.MissingCodes {
-			r.missingNumbers = append(r.missingNumbers, cell.ParseTyped(code)...)
-		}
-		if r.IsCategory() {
-			r.spellLevels()
-		}
-		readings[i] = r
+		in := &schema.Inputs[i]
+		readings[i] = reading{Input: in, parsed: cmp.Or(in.ReadAs, in.Kind), missingNumbers: in.MissingNumbers()}
 	}
 	return readings
 }
 
-func (r *reading) missingLevel() int {
-	if r.MissingLevel {
-		return len(r.Levels) - 1
+// boundReadings returns readings that can also ask scoring about a cell.
+func boundReadings(m *model.Model) []reading {
+	readings, largest := readingsOf(m.Schema), largestFactor(m)
+	for i := range readings {
+		r := &readings[i]
+		r.largest = max(largest, 1000*math.Abs(r.Min), 1000*math.Abs(r.Max))
+		r.binding = m.NewBinding(i, r.SourceName(), nil)
+		r.cells = r.NewReader()
 	}
-	return noLevel
+	return readings
 }
 
-func (r *reading) spellLevels() {
-	find, folded := r.LevelFinder(), map[string]bool{}
-	r.caseless, r.numbers = true, map[string]float64{}
-	for _, label := range slices.Concat(r.Levels, slices.Sorted(maps.Keys(r.Merged)), r.Spellings) {
-		level := find(label)
-		if level < 0 || level == r.missingLevel() || slices.Contains(r.spellings, label) {
-			continue
-		}
-		r.caseless = r.caseless && !folded[strings.ToLower(label)]
-		r.spellings, r.levels, folded[strings.ToLower(label)] = append(r.spellings, label), append(r.levels, level), true
-		if value, plain := cell.PlainNumber(label, cell.DecimalPoint); plain && r.numbers != nil {
-			r.numbers[label] = value
-		} else {
-			r.numbers = nil
-		}
+// largestFactor leaves room for each factor of a term to be cubed.
+func largestFactor(m *model.Model) float64 {
+	factors := 1
+	for _, term := range m.Terms {
+		factors = max(factors, len(term))
 	}
+	return math.Pow10(max(20, 90/factors))
 }
 
-// missingSpellings lists, in lower case, the cells that stand for the missing level.
-func (r *reading) missingSpellings() []string {
-	return slices.Concat(cell.MissingSpellings(), mapped(r.MissingCodes, strings.ToLower))
+func (r *reading) isNeeded() bool { return r.binding.Needed }
+
+// standIn is the value of an input that is not needed.
+func (r *reading) standIn() float64 { return r.valueOf("") }
+
+// valueOf asks scoring itself for a cell's number or level, which is NaN if the row cannot be scored.
+func (r *reading) valueOf(text string) float64 {
+	value, status := r.parse(text)
+	var remark model.Remark
+	if r.IsCategory() {
+		if status == cell.Present {
+			text = r.parsed.Format(value)
+		}
+		var level int
+		level, remark = r.binding.Level(text, r.cells.IsMissing)
+		value = float64(level)
+	} else {
+		value, remark = r.binding.Number(value, status, text)
+	}
+	if remark.Blocks() {
+		return math.NaN()
+	}
+	return value
+}
+
+func (r *reading) parse(text string) (float64, cell.Status) {
+	switch r.parsed {
+	case table.Number:
+		number, status := r.cells.Number(text)
+		return number.Value, status
+	case table.Date:
+		return r.cells.Date(text)
+	}
+	return math.NaN(), cell.Unreadable
+}
+
+// missingValue is what a declared code comes to.
+func (r *reading) missingValue() float64 { return r.valueOf("") }
+
+// listedValues returns the levels of a cell that lists the input's answer, and of one that does not.
+func (r *reading) listedValues() (yes, no float64) {
+	return r.valueOf(r.Listed.Answer + r.Listed.Mark + "other"), r.valueOf("not " + r.Listed.Answer + " at all")
+}
+
+// meaning is what a point or a comma means in a cell such as 1.234 or 1,234.
+type meaning string
+
+const (
+	marksDecimals  meaning = "decimals"
+	marksThousands meaning = "thousands"
+	// unsettled is for a mark that scoring judges by the rest of the file, which an export never sees.
+	unsettled meaning = "unsettled"
+)
+
+func (r *reading) meaningOf(mark string) meaning {
+	own := "."
+	if r.Decimal == cell.DecimalComma {
+		own = ","
+	}
+	onlyThousands := r.Whole && r.Grouped
+	switch {
+	case r.Decimal == cell.DecimalBoth && onlyThousands:
+		return unsettled
+	case r.Decimal == cell.DecimalBoth, mark == own && !onlyThousands:
+		return marksDecimals
+	case mark != own && r.Grouped:
+		return marksThousands
+	}
+	return unsettled
+}
+
+// hasCommas reports a column in which commas set off decimals.
+func (r *reading) hasCommas() bool {
+	return r.Decimal == cell.DecimalComma || r.Decimal == cell.DecimalBoth
+}
+
+// unitEndings lists the spellings of the unit that may follow a number, the longest first.
+func (r *reading) unitEndings() []string {
+	if r.Suffix == "" {
+		return nil
+	}
+	var endings []string
+	stem := strings.TrimSuffix(r.Suffix, "s")
+	for _, unit := range []string{r.Suffix + " old", stem + "s", stem, strings.ToLower(r.Suffix)} {
+		for _, ending := range []string{unit, " " + unit} {
+			measure := cell.ParseMeasure("5"+ending, cell.DecimalPoint)
+			if measure.Unit != "" && cell.UnitKey(measure.Unit) == cell.UnitKey(r.Suffix) {
+				endings = append(endings, ending)
+				break
+			}
+		}
+	}
+	slices.SortStableFunc(endings, func(a, b string) int { return len(b) - len(a) })
+	return slices.Compact(endings)
+}
+
+// missingDates holds the declared codes that are dates. Scoring knows them only in their own spellings.
+func (r *reading) missingDates() []float64 {
+	var dates []float64
+	for _, code := range r.MissingCodes {
+		if days, err := cell.TypedDate(code); err == nil {
+			dates = append(dates, days)
+		}
+	}
+	return dates
+}
+
+// about describes the input in a comment, or is empty if its name says it all.
+func (r *reading) about() string {
+	if r.Caption() == r.SourceName() {
+		return ""
+	}
+	return remark(r.SourceName()) + ": " + remark(r.Caption())
+}
+
+// hasPlainCells reports a column of numbers without thousands marks or a unit.
+func (r *reading) hasPlainCells() bool {
+	return r.Kind == table.Number && !r.Grouped && !r.hasCommas() && r.Suffix == "" && r.Clock == ""
 }

@@ -2,16 +2,13 @@ package export
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"logitlab/model/cell"
-	"logitlab/model/format"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
@@ -24,10 +21,23 @@ type rWriter struct {
 	*store.Document
 	strings.Builder
 	// read is the table as it was read, and table as it stands after the steps written so far.
-	read      *read.File
-	table     *table.Table
+	read  *read.File
+	table *table.Table
+	// seen holds what R cannot tell about the cells in each position of the file.
+	seen []seenCells
+	// origins and variables are by a column's present name.
+	origins   map[string]origin
 	variables map[string]string
 	taken     map[string]bool
+	steps     int
+}
+
+// origin is a column as it was read or derived, before its levels were named, merged or split.
+type origin struct {
+	column *table.Column
+	table  *table.Table
+	// cells is how R refers to a derived column.
+	cells string
 }
 
 func (r *rWriter) line(format string, args ...any) { fmt.Fprintf(&r.Builder, format+"\n", args...) }
@@ -78,113 +88,157 @@ func (r *rWriter) variable(name string) string {
 	if variable, known := r.variables[column.Name]; known {
 		return variable
 	}
-	source := r.read.Columns[slices.Index(r.table.Columns, column)]
-	cells, missing := fmt.Sprintf("cells[d$.row, %d]", slices.Index(r.read.Layout.Names(), source.Name)+1), rStrings(source.Lineage.MissingCodes)
-	switch source.Kind {
-	case table.Number:
-		cells = fmt.Sprintf("as_number(%s, decimal = %q, missing = %s)", cells, string(source.Lineage.Decimal), missing)
-	case table.Date:
-		cells = fmt.Sprintf("as_days(%s, order = %q)", cells, string(source.Lineage.Dates))
-	default:
-		cells = fmt.Sprintf("as_label(%s, %s)", cells, rStrings(source.Categories().Levels))
+	from, variable := r.origins[column.Name], r.newVariable(column.Name)
+	if column.Caption() != column.Name {
+		r.line("# Column %s: %s", remark(column.Name), remark(column.Caption()))
 	}
-	r.line("d$%s <- %s", r.newVariable(column.Name), cells)
-	return r.variables[column.Name]
+	if from.cells == "" {
+		from.cells = r.readColumn(from.column) + "[d$.row]"
+	}
+	r.line("d$%s <- %s", variable, from.cells)
+	if column.Kind == table.Category || r.fitsNamedValues(column) {
+		r.recode("d$"+variable, from, column.Categories())
+	}
+	return variable
 }
 
-func (r *rWriter) readTable(ctx context.Context, options Options) (err error) {
-	source := options.Source
-	if source == nil && (r.Table == nil || r.Table.Path == "") {
-		return errors.New("an R script repeats a fit from its table, and this model has no table file; open it in the window, or choose another format")
-	} else if source == nil {
-		source = format.FromFile(r.Table.Path)
+// fitsNamedValues reports a column of numbers, some with names, that the fit takes for levels.
+func (r *rWriter) fitsNamedValues(column *table.Column) bool {
+	if r.steps < len(r.Steps) || column.Lineage.Merged == nil {
+		return false
 	}
-	if r.read, err = read.Table(ctx, source, r.Import, nil); err != nil {
-		return fmt.Errorf("an R script needs the model's table: %w", err)
-	}
-	r.table = r.read.Table
-	if r.Table != nil && !r.Table.Matches(r.table) {
-		return fmt.Errorf("%s has changed since this model was trained, so an R script would not repeat the fit; train again", source.Name)
-	}
-	layout, facts := r.read.Layout, r.read.Facts
-	if facts.Wrapped {
-		return fmt.Errorf("%s holds each line in one cell, which an R script cannot read; split it into columns in a spreadsheet first", source.Name)
-	}
-	skipped := []string{"seq_len(" + strconv.Itoa(layout.FirstLine-1) + ")"}
-	for _, skip := range r.read.Skipped {
-		if last := skip.Line + skip.Lines - 1; last >= layout.FirstLine {
-			skipped = append(skipped, fmt.Sprintf("%d:%d", skip.Line, last))
+	for _, in := range r.Model.Inputs {
+		if in.Name == column.Name {
+			return in.IsCategory()
 		}
 	}
-	switch {
-	case facts.Sheet != "":
-		r.line("cells <- read_sheet(%s, sheet = %s, skip = %s)", rPath(source.Path, options.Destination), rString(facts.Sheet), rVector(skipped))
-	case source.Path == "":
-		r.line("# The table is a sample or was pasted, so here it is.\nlines <- strsplit(%s, \"\\r\\n|\\r|\\n\")[[1]]", rString(string(source.Bytes())))
-	default:
-		r.line("lines <- read_lines(%s, encoding = %s)", rPath(source.Path, options.Destination), rString(strings.ToUpper(facts.Encoding)))
-	}
-	if facts.Sheet == "" {
-		r.line("cells <- split_cells(lines, separator = %s, skip = %s, columns = %d)", rString(strings.Trim(string(facts.Separator.Byte()), " ")), rVector(skipped), len(layout.Columns))
-	}
-	r.line("stopifnot(\"R and Logitlab read different rows\" = nrow(cells) == %d)\nd <- data.frame(.row = seq_len(nrow(cells)))", r.read.Rows)
-	return nil
+	target, _ := r.table.Column(r.Spec.Target) // the model was trained on it
+	return column == target && r.Spec.Trials == ""
 }
 
-// rPath lets the script find the table from its own folder, so that the two can move together.
-func rPath(path, destination string) string {
-	if folder, err := filepath.Abs(filepath.Dir(destination)); err == nil && destination != "" {
-		if relative, err := filepath.Rel(folder, path); err == nil {
-			return "beside_script(" + rString(filepath.ToSlash(relative)) + ")"
+// recode turns each value that R has read into the level that it has become, where any differs.
+func (r *rWriter) recode(cells string, from origin, now *table.Column) {
+	var values, levels []string
+	seen := map[string]bool{}
+	for row := range now.Len() {
+		before := from.table.RowAt(r.table.RowNumber(row))
+		value := from.column.Cell(before)
+		if !seen[value] && !now.IsMissing(row) {
+			seen[value] = true
+			values = append(values, rValue(from.column, before))
+			levels = append(levels, rString(now.Cell(row)))
 		}
 	}
-	return rString(filepath.ToSlash(path))
+	if !slices.Equal(values, levels) {
+		r.line("%[1]s <- recoded(%[1]s,\n  from = %s,\n  to = %s)", cells, rVector(values), rVector(levels))
+	}
 }
 
+func rValue(column *table.Column, row int) string {
+	if column.Kind.Numeric() {
+		return phrase.Exact(column.Numbers[row])
+	}
+	return rString(column.Cell(row))
+}
+
+// writeStep writes the steps that drop rows or derive a column. The others take effect as a column is asked for.
 func (r *rWriter) writeStep(ctx context.Context, step prepare.Step) error {
 	after, err := prepare.Apply(ctx, r.table, step)
 	if err != nil {
 		return err
 	}
-	r.line("# %s", remark(step.Describe()))
-	defer func() { r.table = after }()
-	if step.Action == prepare.Exclude {
-		r.line("d <- d[!d$.row %%in%% %s, , drop = FALSE]", rVector(mapped(step.Rows, strconv.Itoa)))
-		return nil
-	}
-	column, _ := r.table.Column(step.Column) // Apply found it
-	variable, name := r.variable(step.Column), cell.Clean(step.Name)
-	switch cells := "d$" + variable; step.Action {
-	case prepare.Rename:
-		delete(r.variables, column.Name)
-		r.variables[name] = variable
-	case prepare.Merge:
-		r.line("%[1]s <- ifelse(%[2]s, %[3]s, as.character(%[1]s))", cells, rCondition(cells, column, prepare.Step{Test: prepare.Is, Values: step.Values}), rString(name))
+	r.line("# Step: %s", remark(step.Describe()))
+	column, _ := r.table.Column(step.Column) // Apply found it, if the step has one
+	name := cell.Clean(step.Name)
+	switch step.Action {
+	case prepare.Exclude:
+		r.line("d <- d[!d$.row %%in%% %s, , drop = FALSE]", rRuns(step.Rows))
 	case prepare.Filter:
-		r.line("d <- d[which(%s), , drop = FALSE]", rCondition(cells, column, step))
+		r.line("d <- d[which(%s), , drop = FALSE]", rCondition("d$"+r.variable(step.Column), column, step))
+	case prepare.Derive:
+		cells := "d$" + r.variable(step.Column)
+		made := "d$" + r.newVariable(name)
+		test := rCondition(cells, column, step)
+		r.line(`%s <- ifelse(%s %%in%% TRUE, "yes", ifelse(is.na(%s), NA, "no"))`, made, "("+test+")", cells)
+		r.origins[name] = origin{column: after.Columns[len(after.Columns)-1], table: after, cells: made}
 	default:
-		r.line(`d$%s <- ifelse(is.na(%s), NA, ifelse(%s, "yes", "no"))`, r.newVariable(name), cells, rCondition(cells, column, step))
+		r.follow(column, after)
+	}
+	r.table = after
+	r.steps++
+	if r.steps == len(r.Steps) {
+		r.forgetNamedNumbers()
 	}
 	return nil
 }
 
-func rCondition(cells string, column *table.Column, step prepare.Step) string {
-	matcher := cell.NewMatcher(column.Levels)
-	values := rVector(mapped(step.Values, func(text string) string {
-		if value, err := column.Kind.Parse(text); err == nil && column.Kind.Numeric() {
-			return phrase.Exact(value)
-		} else if at := matcher.Find(text); at >= 0 {
-			return rString(column.Levels[at])
+// follow forgets the variables of the columns that a step changed. Any new one is made from the step's own.
+func (r *rWriter) follow(own *table.Column, after *table.Table) {
+	before := r.table.Names()
+	for _, column := range after.Columns {
+		if !slices.Contains(before, column.Name) {
+			r.origins[column.Name] = r.origins[own.Name]
 		}
-		return rString(text)
-	}))
+		if !slices.Contains(r.table.Columns, column) {
+			delete(r.variables, column.Name)
+		}
+	}
+}
+
+// forgetNamedNumbers has those columns read again for the fit, since steps compare their numbers.
+func (r *rWriter) forgetNamedNumbers() {
+	for _, column := range r.table.Columns {
+		if column.Kind.Numeric() && r.fitsNamedValues(column) {
+			delete(r.variables, column.Name)
+		}
+	}
+}
+
+func rCondition(cells string, column *table.Column, step prepare.Step) string {
+	var values []string
+	if column.Kind.Numeric() {
+		for _, text := range step.Values {
+			value, _ := column.Kind.Parse(text) // the step has read it
+			values = append(values, phrase.Exact(value))
+		}
+	} else {
+		levels := column.Categories()
+		for at, chosen := range levels.Chosen(step.Values) {
+			if chosen {
+				values = append(values, rString(levels.Levels[at]))
+			}
+		}
+	}
 	switch step.Test {
 	case prepare.Present:
 		return "!is.na(" + cells + ")"
 	case prepare.Is:
-		return cells + " %in% " + values
+		return cells + " %in% " + rVector(values)
 	case prepare.IsNot:
-		return "!" + cells + " %in% " + values
+		return "!" + cells + " %in% " + rVector(values)
 	}
-	return cells + " " + string(step.Test) + " " + values
+	return cells + " " + string(step.Test) + " " + rVector(values)
+}
+
+// rRuns writes whole numbers, with each run of them as a range.
+func rRuns(numbers []int) string {
+	var runs []span
+	for _, number := range numbers {
+		if last := len(runs) - 1; last >= 0 && runs[last].to == number-1 {
+			runs[last].to = number
+		} else {
+			runs = append(runs, span{from: number, to: number})
+		}
+	}
+	return rVector(mapped(runs, span.String))
+}
+
+// span is a range of lines or rows, with both its ends.
+type span struct{ from, to int }
+
+func (r span) String() string {
+	if r.from == r.to {
+		return strconv.Itoa(r.from)
+	}
+	return fmt.Sprintf("%d:%d", r.from, r.to)
 }

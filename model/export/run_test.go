@@ -20,6 +20,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"logitlab/model"
+	"logitlab/model/cell"
 	"logitlab/model/export"
 	"logitlab/model/format"
 	"logitlab/model/read"
@@ -76,30 +77,48 @@ func (e exported) script(t *testing.T) string {
 	return text + "SELECT probability, prediction FROM (\n" + strings.TrimSuffix(e.text(t, export.SQL), ";\n") + "\n) AS scored ORDER BY position;\n"
 }
 
-func TestSQLite(t *testing.T) {
-	eachModel(t, func(t *testing.T, e exported) {
-		e.agrees(t, records(t, run(t, e.script(t), "sqlite3", "-bail", "-csv")), len(e.probability))
-	})
+// databases holds a way to run a script in each, which returns its rows as CSV.
+var databases = map[string]func(t *testing.T, script string) string{
+	"SQLite": func(t *testing.T, script string) string { return run(t, script, "sqlite3", "-bail", "-csv") },
+	"DuckDB": func(t *testing.T, script string) string {
+		return run(t, script, "duckdb", "-bail", "-csv", "-noheader", "-nullvalue", "")
+	},
+	"PostgreSQL": func(t *testing.T, script string) string {
+		// pg_virtualenv makes a throw-away server, and talks about it on standard output.
+		answers := filepath.Join(t.TempDir(), "answers.csv")
+		run(t, script, "pg_virtualenv", "-t",
+			"psql", "--quiet", "--csv", "--tuples-only", "--set=ON_ERROR_STOP=1", "--output", answers)
+		text, err := os.ReadFile(answers)
+		testkit.Check(t, err)
+		return string(text)
+	},
 }
 
-func TestSQLiteWithManyClassesAndFeatures(t *testing.T) {
+func (e exported) agreesInSQL(t *testing.T) {
+	for name, database := range databases {
+		t.Run(name, func(t *testing.T) { e.agrees(t, records(t, database(t, e.script(t))), len(e.probability)) })
+	}
+}
+
+func TestSQL(t *testing.T) {
+	eachModel(t, func(t *testing.T, e exported) { e.agreesInSQL(t) })
+}
+
+func TestSQLWithManyClassesAndFeatures(t *testing.T) {
 	rows := records(t, testkit.MadeUp(1, 300, 50, 1))
 	for _, row := range rows[1:] {
 		row[50] += row[51] // twelve groups
 	}
-	e := newExported(t, rows, model.Spec{Target: "group", Features: testkit.Numbers(50), Penalty: model.Ridge, Lambda: 0.1})
-	e.agrees(t, records(t, run(t, e.script(t), "sqlite3", "-bail", "-csv")), len(e.probability))
+	spec := model.Spec{Target: "group", Features: testkit.Numbers(50), Penalty: model.Ridge, Lambda: 0.1}
+	newExported(t, rows, spec).agreesInSQL(t)
 }
 
-func TestPostgreSQL(t *testing.T) {
-	eachModel(t, func(t *testing.T, e exported) {
-		// pg_virtualenv makes a throw-away server, and talks about it on standard output.
-		answers := filepath.Join(t.TempDir(), "answers.csv")
-		run(t, e.script(t), "pg_virtualenv", "-t", "psql", "--quiet", "--csv", "--tuples-only", "--set=ON_ERROR_STOP=1", "--output", answers)
-		text, err := os.ReadFile(answers)
-		testkit.Check(t, err)
-		e.agrees(t, records(t, string(text)), len(e.probability))
-	})
+func TestSQLWithNoRoomForItsWorking(t *testing.T) {
+	const features = 600
+	rows := records(t, testkit.MadeUp(1, 40, features, 1))
+	rows[3][0], rows[4][1] = "NA", "abc"
+	spec := model.Spec{Target: "y", Features: testkit.Numbers(features), Penalty: model.Ridge, Lambda: 1, Fill: true}
+	newExported(t, rows, spec).agreesInSQL(t)
 }
 
 func TestPython(t *testing.T) {
@@ -143,35 +162,58 @@ func TestCalculatorInChromium(t *testing.T) {
 	})
 }
 
-func TestWorkbookInLibreOffice(t *testing.T) {
+// recalculated returns the first sheet of each workbook, as LibreOffice works it out.
+func recalculated(t *testing.T, books ...*excelize.File) (sheets [][][]string) {
+	const asCSV = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,false,false"
+	folder := t.TempDir()
+	args := []string{"-env:UserInstallation=file://" + t.TempDir(), "--headless", "--convert-to", asCSV, "--outdir", folder}
+	for i, book := range books {
+		path := filepath.Join(folder, fmt.Sprint(i, ".xlsx"))
+		testkit.Check(t, book.SaveAs(path))
+		args = append(args, path)
+	}
+	run(t, "", "soffice", args...)
+	for i := range books {
+		text, err := os.ReadFile(filepath.Join(folder, fmt.Sprint(i, ".csv")))
+		testkit.Check(t, err)
+		sheets = append(sheets, records(t, string(text)))
+	}
+	return sheets
+}
+
+// agreesInLibreOffice types the first rows under the workbook's headings.
+func (e exported) agreesInLibreOffice(t *testing.T) {
 	const rows = 100
-	profile := "-env:UserInstallation=file://" + t.TempDir()
-	eachModel(t, func(t *testing.T, e exported) {
-		book, err := excelize.OpenReader(strings.NewReader(e.text(t, export.Workbook)))
-		testkit.Check(t, err)
+	book, err := excelize.OpenReader(strings.NewReader(e.text(t, export.Workbook)))
+	testkit.Check(t, err)
+	written, err := book.GetRows("Predict")
+	testkit.Check(t, err)
+	results := slices.Index(written[0], "probability")
+	for at, heading := range written[0][:results] {
+		from := slices.IndexFunc(e.rows[0], func(name string) bool { return cell.Clean(name) == heading })
 		for i, cells := range e.rows[1 : rows+1] {
-			typed := make([]any, len(e.Model.Inputs))
-			for at := range typed {
-				if typed[at] = cells[at]; !math.IsNaN(number(cells[at])) {
-					typed[at] = number(cells[at])
-				}
+			var typed any = cells[from]
+			if !math.IsNaN(number(cells[from])) {
+				typed = number(cells[from])
 			}
-			testkit.Check(t, book.SetSheetRow("Predict", fmt.Sprint("A", i+2), &typed))
+			place, err := excelize.CoordinatesToCellName(at+1, i+2)
+			testkit.Check(t, err)
+			setCell(t, book, "Predict", place, typed)
 		}
-		folder := t.TempDir()
-		testkit.Check(t, book.SaveAs(filepath.Join(folder, "model.xlsx")))
-		run(t, "", "soffice", profile, "--headless", "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,false,false", "--outdir", folder, filepath.Join(folder, "model.xlsx"))
-		text, err := os.ReadFile(filepath.Join(folder, "model.csv"))
-		testkit.Check(t, err)
-		sheet := records(t, string(text))
-		var answers [][]string
-		for _, cells := range sheet[1 : rows+1] {
-			answers = append(answers, []string{cells[slices.Index(sheet[0], "probability")], cells[slices.Index(sheet[0], "prediction")]})
-		}
-		if e.agrees(t, answers, rows); len(e.Model.Inputs) > 3 && sheet[0][3] != "=1+1" {
-			t.Errorf("a name became the formula %s", sheet[0][3])
-		}
-	})
+	}
+	sheet := recalculated(t, book)[0]
+	var answers [][]string
+	for _, cells := range sheet[1 : rows+1] {
+		answers = append(answers, cells[results:])
+	}
+	e.agrees(t, answers, rows)
+	if !slices.Equal(sheet[0][:results], written[0][:results]) {
+		t.Errorf("a name became a formula among %q", sheet[0])
+	}
+}
+
+func TestWorkbookInLibreOffice(t *testing.T) {
+	eachModel(t, func(t *testing.T, e exported) { e.agreesInLibreOffice(t) })
 }
 
 // The level "none" is the same rows in three columns, so two of its terms are redundant.

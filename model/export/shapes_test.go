@@ -38,10 +38,12 @@ func eachShapeOfTerm(t *testing.T, test func(*testing.T, exported)) {
 	}
 }
 
-func TestEveryShapeOfTermInSQLite(t *testing.T) {
-	eachShapeOfTerm(t, func(t *testing.T, e exported) {
-		e.agrees(t, records(t, run(t, e.script(t), "sqlite3", "-bail", "-csv")), len(e.probability))
-	})
+func TestEveryShapeOfTermInSQL(t *testing.T) {
+	eachShapeOfTerm(t, func(t *testing.T, e exported) { e.agreesInSQL(t) })
+}
+
+func TestEveryShapeOfTermInLibreOffice(t *testing.T) {
+	eachShapeOfTerm(t, func(t *testing.T, e exported) { e.agreesInLibreOffice(t) })
 }
 
 func TestEveryShapeOfTermInR(t *testing.T) {

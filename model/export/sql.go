@@ -8,142 +8,144 @@ import (
 	"strings"
 
 	"logitlab/model/store"
-	"logitlab/model/table"
 )
 
-// sql nests a SELECT for each stage of the arithmetic. A NULL runs through all of it, so a row that cannot be scored gets NULL.
+// sql has a SELECT for each stage of reading and of the arithmetic.
+// A NULL runs through all of it, so a row that cannot be scored gets NULL.
 type sql struct {
 	*store.Document
-	spark    bool
-	readings []reading
-	// from is the stage so far, as something to select from.
-	from   string
-	stages int
+	*dialect
+	// stages holds the columns that each stage adds, and inputs how to refer to each input's value.
+	stages [][]string
+	inputs []string
 }
 
-func sqlQuery(d *store.Document, tableName string, spark bool) string {
-	s := &sql{Document: d, spark: spark, readings: readingsOf(d.Model.Schema)}
-	s.from = strings.Join(mapped(strings.Split(cmp.Or(tableName, "data"), "."), s.identifier), ".")
+func sqlQuery(d *store.Document, tableName string, spelling *dialect) string {
+	s := &sql{Document: d, dialect: spelling}
+	readings := boundReadings(d.Model)
+	// Half the columns are left for the table itself and the arithmetic.
+	s.readInputs(readings, false)
+	isWide := len(slices.Concat(s.stages...)) > s.mostColumns/2
+	if isWide {
+		s.readInputs(readings, true)
+	}
 	a := describe(d.Model, s)
-	return fmt.Sprintf("-- %s\n-- Written by %s. A row with a missing value or an unseen level gets NULL.\n-- The columns named logitlab_... hold the working.\n%s;\n",
-		remark(d.Study().Title()), remark(d.Program), s.selecting(mapped(a.names, s.identifier), a.values))
+	from := strings.Join(mapped(strings.Split(cmp.Or(tableName, "data"), "."), s.identifier), ".")
+	var stages []string
+	for i, columns := range s.stages {
+		name := "logitlab_stage" + strconv.Itoa(i+1)
+		stages = append(stages, fmt.Sprintf("%s %s (\n%s\n)", name, s.stage, selecting(columns, from)))
+		from = name
+	}
+	results := named(mapped(a.names, s.identifier), a.values)
+	query := "WITH " + strings.Join(stages, ", ") + "\n" + selecting(results, from) + ";\n"
+	return s.heading(readings, isWide) + strings.ReplaceAll(query, lineBreak, "\n")
 }
 
-func (s *sql) selecting(names, values []string) string {
-	text := "SELECT t.*"
+func (s *sql) heading(readings []reading, isWide bool) string {
+	lines := []string{
+		remark(s.Study().Title()),
+		"Written by " + remark(s.Program) + " for " + s.databases + ".",
+		"A row gets NULL if a value is missing, cannot be read, or is a level that the model has not seen.",
+		"The columns named logitlab_... hold the working.",
+	}
+	if isWide {
+		lines = append(lines, "With so many inputs, a number with a limit, a currency or a percent sign is not read.")
+	}
+	for _, r := range readings {
+		if r.isNeeded() && r.about() != "" {
+			lines = append(lines, "Column "+r.about())
+		}
+	}
+	return "-- " + strings.Join(lines, "\n-- ") + "\n"
+}
+
+func selecting(columns []string, from string) string {
+	return "SELECT t.*," + indented("\n"+strings.Join(columns, ",\n")) + "\nFROM " + from + " AS t"
+}
+
+func named(names, values []string) []string {
+	columns := make([]string, len(names))
 	for i, name := range names {
-		text += ",\n  " + strings.ReplaceAll(values[i], plus, "\n    + ") + " AS " + name
+		columns[i] = strings.ReplaceAll(values[i], plus, indented(plus)) + " AS " + name
 	}
-	return strings.ReplaceAll(text, lineBreak, "\n") + "\nFROM " + s.from + " AS t"
+	return columns
 }
 
-// lineBreak stands for a line break in users' text until the layout is done. No table's text holds it.
-const lineBreak = "\x00"
-
-func (s *sql) identifier(name string) string {
-	quote := `"`
-	if s.spark {
-		quote = "`"
-	}
-	return quote + strings.NewReplacer(quote, quote+quote, "\n", lineBreak, lineBreak, "").Replace(name) + quote
+// sqlInput keeps the working of one input, a column to a stage.
+type sqlInput struct {
+	*sql
+	name string
+	kept int
+	// inline repeats the formulas instead, where there is no room for their columns.
+	inline bool
 }
 
-func (s *sql) text(value string) string {
-	if s.spark {
-		return "'" + strings.NewReplacer(`\`, `\\`, "'", `\'`, "\n", `\n`, "${", `$\{`, lineBreak, "").Replace(value) + "'"
+func (in *sqlInput) keep(name, formula string) string {
+	if in.inline {
+		return formula
 	}
-	return "'" + strings.NewReplacer("'", "''", "\n", lineBreak, lineBreak, "").Replace(value) + "'"
+	return in.add(in.name+"_"+name+strconv.Itoa(in.kept+1), formula)
+}
+
+func (in *sqlInput) add(name, formula string) string {
+	if in.kept == len(in.stages) {
+		in.stages = append(in.stages, nil)
+	}
+	in.stages[in.kept] = append(in.stages[in.kept], formula+" AS "+name)
+	in.kept++
+	return name
+}
+
+func (s *sql) readInputs(readings []reading, isWide bool) {
+	s.stages, s.inputs = nil, nil
+	alphabet := alphabetOf(readings)
+	for i := range readings {
+		r := &readings[i]
+		if !r.isNeeded() {
+			s.inputs = append(s.inputs, s.constant(r.standIn()))
+			continue
+		}
+		in := &sqlInput{sql: s, name: "logitlab_x" + strconv.Itoa(i+1), inline: isWide && r.hasPlainCells()}
+		column := "t." + s.identifier(cmp.Or(r.Heading, r.SourceName()))
+		formula := cellFormula{
+			textLanguage: in,
+			reading:      r,
+			cell:         s.trim(call("COALESCE", s.toText(column), "''")),
+			isText:       s.isText(column),
+			plainOnly:    in.inline,
+			alphabet:     alphabet,
+		}
+		value := s.toNumber(formula.value())
+		if !in.inline {
+			value = in.add(in.name, value)
+		}
+		s.inputs = append(s.inputs, value)
+	}
 }
 
 func (s *sql) define(names, values []string) []string {
 	names = mapped(names, func(name string) string { return "logitlab_" + name })
-	defined := names
-	if s.stages++; !s.Model.HasOneProbability() && !s.spark {
-		// Planners paste a stage's formulas into each later use, which grows without bound with the classes. A window function stops that.
-		names, values = append(slices.Clone(names), "logitlab_stage"+strconv.Itoa(s.stages)), append(slices.Clone(values), "ROW_NUMBER() OVER ()")
-	}
-	s.from = "(\n" + s.selecting(names, values) + "\n)"
-	return defined
+	s.stages = append(s.stages, named(names, values))
+	return names
 }
 
-func (s *sql) cell(input int) string {
-	kind := map[bool]string{false: "VARCHAR", true: "STRING"}[s.spark]
-	return "TRIM(CAST(t." + s.identifier(cmp.Or(s.readings[input].Heading, s.readings[input].SourceName())) + " AS " + kind + "))"
-}
-
-// asNumber checks the text before it casts, since SQLite would take a blank or NA for 0.
-func (s *sql) asNumber(text string) string {
-	if s.spark {
-		return "TRY_CAST(" + text + " AS DOUBLE)"
-	}
-	return fmt.Sprintf("CASE WHEN LTRIM(%[1]s, '0123456789+-.eE') = '' AND LTRIM(%[1]s, '+-.eE') <> '' THEN CAST(%[1]s AS DOUBLE PRECISION) END", text)
-}
-
-// asDays counts days since 1970 from text such as 2024-12-31 23:59:59, since databases share no date functions.
-func (s *sql) asDays(text string) string {
-	part := func(from, length int) string {
-		return s.asNumber(fmt.Sprintf("SUBSTR(%s, %d, %d)", text, from, length))
-	}
-	months := "(" + part(1, 4) + " * 12 + " + part(6, 2) + " - 3)"
-	year := "FLOOR(" + months + " / 12)"
-	return fmt.Sprintf("(%[1]s * 365 + FLOOR(%[1]s / 4E0) - FLOOR(%[1]s / 100E0) + FLOOR(%[1]s / 400E0) + FLOOR((153 * (%[2]s - 12 * %[1]s) + 2) / 5) + %[3]s - 719469"+
-		" + COALESCE(%[4]s / 24, 0) + COALESCE(%[5]s / 1440, 0) + COALESCE(%[6]s / 86400, 0))", year, months, part(9, 2), part(12, 2), part(15, 2), part(18, 9))
-}
-
-func (s *sql) number(input int) string {
-	r, value := s.readings[input], s.asNumber(s.cell(input))
-	if s.spark {
-		value = "NANVL(" + value + ", NULL)"
-	}
-	if r.Kind == table.Date {
-		value = s.asDays(s.cell(input))
-	}
-	for _, code := range r.missingNumbers {
-		value = "NULLIF(" + value + ", " + s.constant(code) + ")"
-	}
-	if r.Fill != nil {
-		value = "COALESCE(" + value + ", " + s.constant(*r.Fill) + ")"
-	}
-	return value
-}
+func (s *sql) number(input int) string { return s.inputs[input] }
 
 func (s *sql) levelWeight(first int, categories []int) string {
 	if len(categories) == 0 {
 		return s.weight(first)
 	}
-	last := len(categories) - 1
-	r, cell := s.readings[categories[last]], s.cell(categories[last])
-	_, step := levelOffset(s.Model, categories[:last], strconv.Itoa)
-	weight := func(level int) string { return s.levelWeight(first+level*step, categories[:last]) }
-	key, spell := cell, s.text
-	if r.numbers != nil {
-		key, spell = s.asNumber(cell), func(label string) string { return s.constant(r.numbers[label]) }
-	} else if r.caseless {
-		key, spell = "LOWER("+cell+")", func(label string) string { return "LOWER(" + s.text(label) + ")" }
+	last, others := categories[len(categories)-1], categories[:len(categories)-1]
+	_, step := levelOffset(s.Model, others, strconv.Itoa)
+	text := ""
+	for level := range s.Model.Inputs[last].Levels {
+		text += fmt.Sprintf("\nWHEN %d THEN %s", level, s.levelWeight(first+level*step, others))
 	}
-	text := "CASE " + key
-	for i, label := range r.spellings {
-		text += "\n      WHEN " + spell(label) + " THEN " + weight(r.levels[i])
-	}
-	if r.MissingLevel {
-		text += fmt.Sprintf("\n      ELSE CASE WHEN LOWER(COALESCE(%s, '')) IN (%s) THEN %s END", cell, strings.Join(mapped(r.missingSpellings(), s.text), ", "), weight(r.missingLevel()))
-	}
-	return text + " END"
+	return "CASE " + s.number(last) + indented(indented(text)) + " END"
 }
 
 func (s *sql) weight(position int) string { return s.constant(s.Model.Weights[position]) }
-
-// constant has an exponent, which makes it a floating-point number rather than a fixed decimal.
-func (s *sql) constant(value float64) string {
-	text := strings.ToUpper(strconv.FormatFloat(value, 'g', -1, 64))
-	if !strings.Contains(text, "E") {
-		text += "E0"
-	}
-	if value < 0 {
-		return "(" + text + ")"
-	}
-	return text
-}
 
 func (s *sql) cutoff() string { return s.constant(s.Cutoff) }
 
@@ -162,7 +164,7 @@ func (s *sql) greatest(values []string) string {
 	var tests []string
 	for i, value := range values {
 		rivals := values[min(i+1, len(values)-1):]
-		tests = append(tests, strings.Join(mapped(rivals, func(rival string) string { return value + " >= " + rival }), " AND "))
+		tests = append(tests, s.all(mapped(rivals, func(rival string) string { return value + " >= " + rival })...))
 	}
 	return s.firstMet(tests, values)
 }

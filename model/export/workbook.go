@@ -10,11 +10,11 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"logitlab/model/cell"
 	"logitlab/model/store"
-	"logitlab/model/table"
 )
 
-// The sheets: where people type, the formulas behind each row there, the weights, and each category's spellings.
+// The sheets: where people type, the formulas behind each row there, the weights, and each input's spellings.
 const (
 	predictSheet = "Predict"
 	workingSheet = "Working"
@@ -22,14 +22,11 @@ const (
 	levelsSheet  = "Levels"
 )
 
-// thisRow stands for the row number in a formula. Formulas hold no users' text: they refer to cells that do.
-const thisRow = "{row}"
-
-// excel writes each named value as a column of formulas on the working sheet.
-type excel struct {
-	*store.Document
-	names, formulas []string
-	levels          [][]any
+// entry is a column in which people type. Answers that were split from one column share one.
+type entry struct {
+	*reading
+	// choices is the range of a category's levels, if it has a list.
+	choices string
 }
 
 func columnName(position int) string {
@@ -38,45 +35,142 @@ func columnName(position int) string {
 }
 
 func writeWorkbook(out io.Writer, d *store.Document) (err error) {
-	e, readings := &excel{Document: d, levels: [][]any{{"Feature", "Spelling", "Level"}}}, readingsOf(d.Model.Schema)
-	book := excelize.NewFile()
-	defer func() { err = errors.Join(err, book.Close()) }()
-	faults := []error{book.SetSheetName(book.GetSheetName(0), predictSheet), book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)})}
-	var header, typical []any
-	for i, r := range readings {
-		firstLevel := len(e.levels) + 1
-		e.define([]string{r.Name}, []string{e.read(r, fmt.Sprint(predictSheet, "!", columnName(i), thisRow))})
-		var value any = r.Typical()
-		if r.Kind != table.Number {
-			value = r.Format(r.Typical())
-		}
-		if header, typical = append(header, r.SourceName()), append(typical, value); r.IsCategory() {
-			choices := excelize.NewDataValidation(true)
-			choices.SetSqref(fmt.Sprintf("%[1]s2:%[1]s%d", columnName(i), excelize.TotalRows))
-			choices.SetSqrefDropList(fmt.Sprintf("%s!$B$%d:$B$%d", levelsSheet, firstLevel, firstLevel+len(r.spellings)-1))
-			faults = append(faults, book.AddDataValidation(predictSheet, choices))
-		}
-	}
+	e := &excel{Document: d, levels: [][]any{{"Feature", "Spelling", "Value"}}, places: map[string]string{}}
+	entries := e.readInputs(boundReadings(d.Model))
 	a := describe(d.Model, e)
 	results := e.define(a.names, a.values)
-	faults = append(faults, fillSheet(book, predictSheet, [][]any{append(header, cells(a.names)...), typical}), fillSheet(book, modelSheet, e.modelRows()),
-		fillSheet(book, levelsSheet, e.levels), fillSheet(book, workingSheet, [][]any{cells(e.names)}))
-	for row := range max(20, min(1000, 50_000/len(e.formulas))) {
+	var header, typical []any
+	for _, column := range entries {
+		header = append(header, column.SourceName())
+		typical = append(typical, column.typicalCell())
+	}
+	book := excelize.NewFile()
+	defer func() { err = errors.Join(err, book.Close()) }()
+	err = errors.Join(
+		book.SetSheetName(book.GetSheetName(0), predictSheet),
+		book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}),
+		prepareEntries(book, entries),
+		fillSheet(book, predictSheet, [][]any{append(header, cells(a.names)...), typical}),
+		fillSheet(book, modelSheet, e.modelRows()),
+		fillSheet(book, levelsSheet, e.levels),
+		fillSheet(book, workingSheet, [][]any{cells(e.names)}),
+		e.writeFormulas(book, len(entries), results))
+	if err != nil {
+		return err
+	}
+	return book.Write(out)
+}
+
+// readInputs writes the formulas that read each input, and returns the columns that they read.
+func (e *excel) readInputs(readings []reading) []entry {
+	var entries []entry
+	alphabet := alphabetOf(readings)
+	for i := range readings {
+		r := &readings[i]
+		if !r.isNeeded() {
+			e.inputs = append(e.inputs, e.constant(r.standIn()))
+			continue
+		}
+		e.feature = r.Title()
+		at := slices.IndexFunc(entries, func(other entry) bool { return other.SourceName() == r.SourceName() })
+		if at < 0 {
+			at = len(entries)
+			entries = append(entries, entry{reading: r, choices: e.listChoices(r)})
+		}
+		source := predictSheet + "!" + columnName(at) + thisRow
+		formula := cellFormula{
+			textLanguage: e,
+			reading:      r,
+			cell:         e.keep("cell", e.spelt(r, source)),
+			isText:       "ISTEXT(" + source + ")",
+			alphabet:     alphabet,
+		}
+		e.inputs = append(e.inputs, e.addColumn(r.Caption(), formula.value()))
+	}
+	if entries == nil { // a row needs some cell to tell that it is there
+		return []entry{{reading: &readings[0]}}
+	}
+	return entries
+}
+
+func (e *excel) listChoices(r *reading) string {
+	if r.Listed != nil {
+		return ""
+	}
+	var rows [][]any
+	for level := range r.Levels {
+		if text, found := r.cellFor(level); found && text != "" {
+			rows = append(rows, []any{text})
+		}
+	}
+	if rows == nil {
+		return ""
+	}
+	choices, _ := e.list(rows)
+	return choices
+}
+
+func (column entry) typicalCell() any {
+	switch {
+	case column.Listed != nil:
+		return column.Listed.Answer
+	case column.IsCategory():
+		text, _ := column.cellFor(int(column.Typical()))
+		return text
+	case column.hasPlainCells():
+		return column.Typical()
+	}
+	text := column.Format(column.Typical())
+	if column.Decimal == cell.DecimalComma {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	return text
+}
+
+// prepareEntries gives each column its list, a note with its label, and its format. That is Text wherever
+// a spreadsheet would read what is typed in its own way, as when it makes a date of the level 1-3.
+func prepareEntries(book *excelize.File, entries []entry) error {
+	const textFormat = 49
+	asText, err := book.NewStyle(&excelize.Style{NumFmt: textFormat})
+	faults := []error{err}
+	for at, column := range entries {
+		name := columnName(at)
+		if !column.hasPlainCells() {
+			faults = append(faults, book.SetColStyle(predictSheet, name, asText))
+		}
+		if column.Listed == nil && column.about() != "" {
+			note := excelize.Comment{Cell: name + "1", Author: "Logitlab", Text: remark(column.Caption())}
+			faults = append(faults, book.AddComment(predictSheet, note))
+		}
+		if column.choices != "" {
+			list := excelize.NewDataValidation(true)
+			list.SetSqref(fmt.Sprintf("%[1]s2:%[1]s%d", name, excelize.TotalRows))
+			list.SetSqrefDropList(column.choices)
+			faults = append(faults, book.AddDataValidation(predictSheet, list))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// writeFormulas fills as many rows as keep the workbook quick to open.
+func (e *excel) writeFormulas(book *excelize.File, entries int, results []string) error {
+	const fewestRows, mostRows, mostFormulas = 20, 1000, 100_000
+	isEmpty := fmt.Sprintf("COUNTA(A%[1]s:%[2]s%[1]s)=0", thisRow, columnName(entries-1))
+	var faults []error
+	for row := range max(fewestRows, min(mostRows, mostFormulas/len(e.formulas))) {
+		number := strconv.Itoa(row + 2)
 		set := func(sheet string, column int, formula string) {
-			number := strconv.Itoa(row + 2)
-			faults = append(faults, book.SetCellFormula(sheet, columnName(column)+number, strings.ReplaceAll(formula, thisRow, number)))
+			formula = strings.ReplaceAll(formula, thisRow, number)
+			faults = append(faults, book.SetCellFormula(sheet, columnName(column)+number, formula))
 		}
 		for column, formula := range e.formulas {
 			set(workingSheet, column, formula)
 		}
 		for i, result := range results {
-			set(predictSheet, len(readings)+i, fmt.Sprintf(`IF(COUNTA(A%[1]s:%[2]s%[1]s)=0,"",IFERROR(%[3]s!%[4]s,"?"))`, thisRow, columnName(len(readings)-1), workingSheet, result))
+			set(predictSheet, entries+i, fmt.Sprintf(`IF(%s,"",IFERROR(%s!%s,"?"))`, isEmpty, workingSheet, result))
 		}
 	}
-	if err := errors.Join(faults...); err != nil {
-		return err
-	}
-	return book.Write(out)
+	return errors.Join(faults...)
 }
 
 func cells(texts []string) []any {
@@ -90,19 +184,24 @@ func cells(texts []string) []any {
 // fillSheet writes rows under a bold header that stays in view. Strings become text cells, never formulas.
 func fillSheet(book *excelize.File, sheet string, rows [][]any) error {
 	_, sheetErr := book.NewSheet(sheet)
-	bold, styleErr := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}, Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E3EDFA"}}})
-	faults := []error{sheetErr, styleErr, book.SetColWidth(sheet, "A", columnName(len(rows[0])-1), 20)}
+	shade := excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E3EDFA"}}
+	bold, styleErr := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}, Fill: shade})
+	last := columnName(len(rows[0]) - 1)
+	faults := []error{sheetErr, styleErr, book.SetColWidth(sheet, "A", last, 20)}
 	for i := range rows {
 		faults = append(faults, book.SetSheetRow(sheet, fmt.Sprint("A", i+1), &rows[i]))
 	}
-	return errors.Join(append(faults, book.SetCellStyle(sheet, "A1", columnName(len(rows[0])-1)+"1", bold),
-		book.SetPanes(sheet, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))...)
+	panes := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
+	return errors.Join(append(faults, book.SetCellStyle(sheet, "A1", last+"1", bold), book.SetPanes(sheet, panes))...)
 }
+
+const workbookAdvice = "Type or paste rows on the Predict sheet. A ? there means that a value is missing, " +
+	"cannot be read, or is an unseen level. For more rows, fill down both Predict and Working."
 
 // modelRows lists the cut-off, the classes and the weights, in the order that modelCell counts on.
 func (e *excel) modelRows() [][]any {
 	m := e.Model
-	rows := [][]any{{e.Study().Title(), "Value", "Type or paste rows on the Predict sheet. A ? there means a missing value or an unseen level. For more rows, fill down both Predict and Working."}, {"Cut-off", e.Cutoff}}
+	rows := [][]any{{e.Study().Title(), "Value", workbookAdvice}, {"Cut-off", e.Cutoff}}
 	for _, class := range m.Classes {
 		rows = append(rows, []any{"Class", class})
 	}
@@ -120,79 +219,3 @@ func (e *excel) modelRows() [][]any {
 }
 
 func modelCell(position int) string { return fmt.Sprintf("%s!$B$%d", modelSheet, position+2) }
-
-// spellings lists a category's spellings on the levels sheet, and returns the formula of a cell's level from 1, or 0.
-func (e *excel) spellings(r reading, spellings []string, levels []int, key string, caseless bool) string {
-	from := len(e.levels) + 1
-	for i, spelling := range spellings {
-		e.levels = append(e.levels, []any{r.Name, spelling, levels[i] + 1})
-	}
-	column := func(name string) string {
-		return fmt.Sprintf("%[1]s!$%[2]s$%[3]d:$%[2]s$%[4]d", levelsSheet, name, from, len(e.levels))
-	}
-	known := column("B")
-	if caseless {
-		known, key = "LOWER("+known+")", "LOWER("+key+")"
-	}
-	// MATCH would take * and ? in a cell for wildcards.
-	return "SUMPRODUCT(EXACT(" + known + "," + key + ")*" + column("C") + ")"
-}
-
-func (e *excel) read(r reading, cell string) string {
-	text := "TRIM(" + cell + ")"
-	if r.IsCategory() {
-		level := e.spellings(r, r.spellings, r.levels, text, r.caseless)
-		if missing := r.missingSpellings(); r.MissingLevel {
-			missing = slices.Compact(slices.Sorted(slices.Values(missing)))
-			level = fmt.Sprintf("IF(%[1]s>0,%[1]s,%[2]s)", level, e.spellings(r, missing, slices.Repeat([]int{r.missingLevel()}, len(missing)), text, true))
-		}
-		return fmt.Sprintf("IF(%[1]s>0,%[1]s-1,NA())", level)
-	}
-	value := fmt.Sprintf(`IF(ISNUMBER(%s),%[1]s,IF(%[2]s="",NA(),VALUE(%[2]s)))`, cell, text)
-	if r.Kind == table.Date {
-		value += "-DATE(1970,1,1)"
-	}
-	if r.missingNumbers != nil {
-		value = fmt.Sprintf("IF(OR(%s),NA(),%s)", strings.Join(mapped(r.missingNumbers, func(code float64) string { return value + "=" + literal(code) }), ","), value)
-	}
-	if r.Fill != nil {
-		value = "IFERROR(" + value + "," + literal(*r.Fill) + ")"
-	}
-	return value
-}
-
-func (e *excel) define(names, values []string) (cells []string) {
-	for i, value := range values {
-		cells = append(cells, columnName(len(e.formulas))+thisRow)
-		e.names, e.formulas = append(e.names, names[i]), append(e.formulas, strings.NewReplacer("\n", "", " ", "").Replace(value))
-	}
-	return cells
-}
-
-func (e *excel) number(input int) string { return columnName(input) + thisRow }
-
-func (e *excel) weight(position int) string { return modelCell(1 + len(e.Model.Classes) + position) }
-
-func (e *excel) levelWeight(first int, categories []int) string {
-	offset, width := levelOffset(e.Model, categories, e.number)
-	return fmt.Sprintf("INDEX(%s:%s,1+%s)", e.weight(first), strings.TrimPrefix(e.weight(first+width-1), modelSheet+"!"), offset)
-}
-
-func (e *excel) constant(value float64) string { return strings.ToUpper(literal(value)) }
-
-func (e *excel) cutoff() string { return modelCell(0) }
-
-func (e *excel) class(position int) string { return modelCell(1 + position) }
-
-func (e *excel) exp(argument string) string { return "EXP(MAX(-700,MIN(700," + argument + ")))" }
-
-func (e *excel) log(argument string) string { return "LN(" + argument + ")" }
-
-func (e *excel) greatest(values []string) string { return "MAX(" + strings.Join(values, ",") + ")" }
-
-func (e *excel) firstMet(tests, results []string) (text string) {
-	for i, test := range tests {
-		text += "IF(" + test + "," + results[i] + ","
-	}
-	return text + "NA()" + strings.Repeat(")", len(tests))
-}
