@@ -70,7 +70,7 @@ var strayCells = texts(
 		"01/13/2024|1/2/24|1-2-24|01.02.24|1.2.2024|31/02/2024|01/02-2024|2024-01-05 24:00|2024-01-05 10:60|"+
 		"2024-01-05 10|2024-01-05x|2024-01-05T|2024-01-05 10:30:00+99|2024-01-05T10:30:00+01|2024-W01-5|5 Foo 2024|"+
 		"\t5|5\n|5\u00a0|\u200b5|\x1c5|N A|NA5|nA|\tNA|(missing)|*|~|a'b|\"|=1+1|9\\|mAlE|Male ",
-	true, false, 0, 1, 2, -9, 99, 1.0, 2.0, 0.5, 1.234, 12.345, 1e-7, 1e300, aDay, aMorning, percent(0.35), clock(0.25))
+	"na|nan", "|", true, false, 0, 1, 2, -9, 99, 1.0, 2.0, 0.5, 1.234, 12.345, 1e-7, 1e300, aDay, aMorning, percent(0.35), clock(0.25))
 
 func withStep(action prepare.Action, names ...table.LevelName) *prepare.Step {
 	step := &prepare.Step{Action: action, Column: "x"}

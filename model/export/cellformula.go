@@ -29,8 +29,9 @@ type textLanguage interface {
 	floor(number string) string
 
 	all(tests ...string) string
-	// oneOf tests whether text is exactly one of some formulas.
+	// oneOf tests whether text is exactly one formula, or one of several quoted texts. For among they may be a user's.
 	oneOf(text string, choices ...string) string
+	among(text string, words []string) string
 	onlyHas(text, characters string) string
 	// isPlain tests for a number such as -1.5e-7, with at most two digits in its exponent.
 	isPlain(text string) string
@@ -53,7 +54,7 @@ type cellFormula struct {
 	cell string
 	// isText tests that the cell is not stored as a number, in which a point always sets off decimals.
 	isText string
-	// plainOnly leaves out limits, currencies and percents, which shortens the formulas.
+	// plainOnly leaves out limits, currencies and percents, so that no formula need be kept.
 	plainOnly bool
 	// alphabet holds the characters that lists of answers are known to have.
 	alphabet string
@@ -72,7 +73,7 @@ func (f *cellFormula) value() string {
 	}
 	words := f.vocabulary()
 	if words.refused != nil {
-		value = f.cases(value, branch{f.oneOf(f.lower(f.cell), mapped(words.refused, f.text)...), f.none()})
+		value = f.cases(value, branch{f.among(f.lower(f.cell), words.refused), f.none()})
 	}
 	if words.caseless != nil {
 		value = f.lookUp(f.lower(f.cell), words.caseless, value)

@@ -10,14 +10,20 @@ import (
 // longestNumber is within the bytes that scoring allows a number with a limit or a unit.
 const longestNumber = 40
 
-// numberValue applies the rules for limits and declared codes to the cell's number.
 func (f *cellFormula) numberValue() string {
+	if f.plainOnly {
+		return f.cases(f.none(), branch{f.isPlain(f.cell), f.byRules(f.toNumber(f.cell), f.cell)})
+	}
 	plain := f.plainNumber()
 	parsed := f.toNumber(f.cases(f.none(), branch{f.isPlain(plain), plain}))
 	if f.Clock != "" {
 		parsed = f.minutes(parsed)
 	}
-	number := f.keep("number", parsed)
+	return f.byRules(f.keep("number", parsed), plain)
+}
+
+// byRules applies the rules for size, limits and declared codes to the cell's number, which was read from plain text.
+func (f *cellFormula) byRules(number, plain string) string {
 	size := "ABS(" + number + ")"
 	branches := []branch{
 		{size + " > " + f.constant(f.largest), f.none()},
@@ -67,9 +73,7 @@ func (f *cellFormula) plainNumber() string {
 	if f.Suffix != "" {
 		text = f.keep("bare", f.withoutUnit(text))
 	}
-	if !f.plainOnly {
-		text = f.keep("digits", f.withoutSigns(text))
-	}
+	text = f.keep("digits", f.withoutSigns(text))
 	if f.hasCommas() || f.Grouped {
 		text = f.keep("plain", f.withoutMarks(text))
 	}

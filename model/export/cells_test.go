@@ -153,8 +153,7 @@ func TestAwkwardCellsInPython(t *testing.T) {
 func TestAwkwardCellsInLibreOffice(t *testing.T) {
 	var books []*excelize.File
 	for _, trial := range trials(t) {
-		book, err := excelize.OpenReader(strings.NewReader(trial.text(t, export.Workbook)))
-		testkit.Check(t, err)
+		book := trial.workbook(t)
 		for at, c := range trial.cells {
 			place := fmt.Sprint("A", at+2)
 			setCell(t, book, "Predict", place, c.cell)

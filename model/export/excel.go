@@ -143,14 +143,19 @@ func (e *excel) oneOf(text string, choices ...string) string {
 	if len(choices) == 1 {
 		return call("EXACT", text, choices[0])
 	}
-	isReference := func(choice string) bool { return !strings.HasPrefix(choice, `"`) }
-	if slices.ContainsFunc(choices, isReference) {
-		return call("OR", mapped(choices, func(choice string) string { return e.oneOf(text, choice) })...)
-	}
 	// The text is worked out once. No choice holds a bar, and text with one is made to fit none.
 	wanted := e.join(`"|"`, e.replace(text, `"|"`, `"||"`), `"|"`)
 	known := `"|` + strings.ReplaceAll(strings.Join(choices, "|"), `"`, "") + `|"`
 	return e.length(e.replace(known, wanted, `""`)) + "<" + e.length(known)
+}
+
+func (e *excel) among(text string, words []string) string {
+	var rows [][]any
+	for _, spelling := range words {
+		rows = append(rows, []any{spelling})
+	}
+	spellings, _ := e.list(rows)
+	return "SUMPRODUCT(" + call("EXACT", spellings, text) + "*1)>0"
 }
 
 func (e *excel) onlyHas(text, characters string) string {

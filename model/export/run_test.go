@@ -184,8 +184,7 @@ func recalculated(t *testing.T, books ...*excelize.File) (sheets [][][]string) {
 // agreesInLibreOffice types the first rows under the workbook's headings.
 func (e exported) agreesInLibreOffice(t *testing.T) {
 	const rows = 100
-	book, err := excelize.OpenReader(strings.NewReader(e.text(t, export.Workbook)))
-	testkit.Check(t, err)
+	book := e.workbook(t)
 	written, err := book.GetRows("Predict")
 	testkit.Check(t, err)
 	results := slices.Index(written[0], "probability")

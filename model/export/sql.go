@@ -23,9 +23,9 @@ type sql struct {
 func sqlQuery(d *store.Document, tableName string, spelling *dialect) string {
 	s := &sql{Document: d, dialect: spelling}
 	readings := boundReadings(d.Model)
-	// Half the columns are left for the table itself and the arithmetic.
 	s.readInputs(readings, false)
-	isWide := len(slices.Concat(s.stages...)) > s.mostColumns/2
+	// A third of the columns are left for the table itself and the arithmetic.
+	isWide := len(slices.Concat(s.stages...)) > 2*s.mostColumns/3
 	if isWide {
 		s.readInputs(readings, true)
 	}
@@ -111,7 +111,7 @@ func (s *sql) readInputs(readings []reading, isWide bool) {
 		formula := cellFormula{
 			textLanguage: in,
 			reading:      r,
-			cell:         s.trim(call("COALESCE", s.toText(column), "''")),
+			cell:         in.keep("cell", s.trim(call("COALESCE", s.toText(column), "''"))),
 			isText:       s.isText(column),
 			plainOnly:    in.inline,
 			alphabet:     alphabet,

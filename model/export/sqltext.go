@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"logitlab/model/phrase"
 )
@@ -49,11 +50,31 @@ func (d *dialect) floor(number string) string { return call("FLOOR", number) }
 
 func (d *dialect) all(tests ...string) string { return strings.Join(tests, " AND ") }
 
+// longestList is the most that follows IN. DuckDB makes a join of each longer list, and is slow to plan many.
+const longestList = 5
+
 func (d *dialect) oneOf(text string, choices ...string) string {
 	if len(choices) == 1 {
 		return text + " = " + choices[0]
 	}
-	return text + " " + call("IN ", choices...)
+	var tests []string
+	for some := range slices.Chunk(choices, longestList) {
+		tests = append(tests, text+" "+call("IN ", some...))
+	}
+	if len(tests) == 1 {
+		return tests[0]
+	}
+	return "(" + strings.Join(tests, " OR ") + ")"
+}
+
+// among looks for text in a long list by taking it out. Text with a bar of its own is made to fit nowhere.
+func (d *dialect) among(text string, words []string) string {
+	if len(words) <= 2*longestList || strings.Contains(strings.Join(words, ""), "|") {
+		return d.oneOf(text, mapped(words, d.text)...)
+	}
+	list := "|" + strings.Join(words, "|") + "|"
+	wanted := d.join("'|'", d.replace(text, "'|'", "'|||'"), "'|'")
+	return d.length(d.replace(d.text(list), wanted, "''")) + " < " + strconv.Itoa(utf8.RuneCountInString(list))
 }
 
 func (d *dialect) onlyHas(text, characters string) string {
@@ -105,11 +126,11 @@ func (d *dialect) lookUp(text string, words []word, otherwise string) string {
 	spellings := map[float64][]string{}
 	for _, w := range words {
 		values = append(values, w.value)
-		spellings[w.value] = append(spellings[w.value], d.text(w.text))
+		spellings[w.value] = append(spellings[w.value], w.text)
 	}
 	var branches []branch
 	for _, value := range distinct(values) {
-		branches = append(branches, branch{d.oneOf(text, spellings[value]...), d.constant(value)})
+		branches = append(branches, branch{d.among(text, spellings[value]), d.constant(value)})
 	}
 	return d.cases(otherwise, branches...)
 }
