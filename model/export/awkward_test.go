@@ -63,14 +63,16 @@ var strayCells = texts(
 	"abc|none|unknown|13,302|5%|10-20|1-3|28.11.2023|1,5|1.5|1,234|1.234|0,123|0.123|1,234.5|1.234,5|1,23,456|"+
 		"1,2.4|1,,234|12,34|1234,567|1,2345|1.2.3|1,234,|1,234.|5,|5.|,5|.5|1 234|1 23|1'234|--5|+-5|5-|5+|(5)|(5|"+
 		"- 5|−5|５|٥|1_000|0x10|1e|e5|1e5|1E+2|1e-2|1e5.5|1e--5|1,234e3|1.234e3|1e308|-1e308|1e999|1e-999|1e-320|"+
-		"1e99|1e-99|inf|-Infinity|1d5|5f|+|e|1/2|$|$5|$1,234|$1.234|$1,5|€5|5€|5 %|%5|5%%|$5%|<|<1|<=1|>2|<<1|<-1|<abc|"+
+		"1e99|1e-99|inf|-Infinity|1d5|5f|+|e|1/2|$|$5|$1,234|$1.234|$1,5|€5|5€|"+
+		"5 %|%5|5%%|$5%|<|<1|<=1|>2|<<1|<-1|<abc|"+
 		"1<|5 kg|5kg|5 years|1e1 years|5% years|years|1:30|1:75|25:00:61|1:3|:30|1h 30m|1g|1|0|2|01|1.0|99|99.0|-9|"+
 		"123456789012345678901234567890123456789012345|yes|no|Y|TRUE|false|ja|x|yEs|2024-01-05|2024-1-5|2023-02-29|"+
 		"2024-13-01|2024-00-10|2024-04-31|2024-01-00|0024-01-05|20240105|2024-01|2024+01+05|01/02/2024|13/01/2024|"+
 		"01/13/2024|1/2/24|1-2-24|01.02.24|1.2.2024|31/02/2024|01/02-2024|2024-01-05 24:00|2024-01-05 10:60|"+
 		"2024-01-05 10|2024-01-05x|2024-01-05T|2024-01-05 10:30:00+99|2024-01-05T10:30:00+01|2024-W01-5|5 Foo 2024|"+
 		"\t5|5\n|5\u00a0|\u200b5|\x1c5|N A|NA5|nA|\tNA|(missing)|*|~|a'b|\"|=1+1|9\\|mAlE|Male ",
-	"na|nan", "|", true, false, 0, 1, 2, -9, 99, 1.0, 2.0, 0.5, 1.234, 12.345, 1e-7, 1e300, aDay, aMorning, percent(0.35), clock(0.25))
+	"na|nan", "|", true, false, 0, 1, 2, -9, 99, 1.0, 2.0, 0.5, 1.234, 12.345, 1e-7, 1e300,
+	aDay, aMorning, percent(0.35), clock(0.25))
 
 func withStep(action prepare.Action, names ...table.LevelName) *prepare.Step {
 	step := &prepare.Step{Action: action, Column: "x"}
@@ -179,9 +181,15 @@ var awkwardColumns = []awkwardColumn{
 		inPython: texts("Sa\u0303o Paulo|not\tknown"),
 		optional: texts("Mal|ab|A*|Ｍale"),
 	},
-	{name: "cased codes", trained: split("Aa|aa|AA|b|Na|2|3+"), required: texts("2.0", 2, 2.0), optional: texts("aA|B|NA")},
+	{
+		name:    "cased codes",
+		trained: split("Aa|aa|AA|b|Na|2|3+"), required: texts("2.0", 2, 2.0), optional: texts("aA|B|NA"),
+	},
 	{name: "regions", trained: split("NA|EU|APAC"), required: texts("apac"), optional: texts("eu|Na")},
-	{name: "yes or no", trained: split("Yes|No"), required: texts("yes|NO|y|True|FALSE|1|0|1.0", true, false, 1, 0, 1.0)},
+	{
+		name:    "yes or no",
+		trained: split("Yes|No"), required: texts("yes|NO|y|True|FALSE|1|0|1.0", true, false, 1, 0, 1.0),
+	},
 	{name: "true or false", trained: split("TRUE|FALSE"), required: texts("yes|no|1|0", true, false, 1, 0)},
 	{name: "ja oder nein", trained: split("ja|nein|k.A."), options: read.ColumnOptions{Missing: split("k.A.")}},
 	{name: "tick box", trained: split("Checked|"), required: texts("checked|yes|no|1|0", true, false, nil)},
@@ -198,8 +206,8 @@ var awkwardColumns = []awkwardColumn{
 	},
 	{
 		name:    "named codes",
-		trained: split("1|2|3"), required: texts("White|black|2.0", 1, 3.0), step: naming("1=White;2=Black;3=Other;4=Rare"),
-		optional: texts("4|Rare"),
+		trained: split("1|2|3"), required: texts("White|black|2.0", 1, 3.0), optional: texts("4|Rare"),
+		step: naming("1=White;2=Black;3=Other;4=Rare"),
 	},
 	{name: "1 is no", trained: split("1|2"), required: texts("yes|No|true", 1, 2), step: naming("1=No;2=Yes")},
 	{name: "shifted codes", trained: split("0|1|2"), required: []any{0, 1, 2}, step: naming("0=1;1=2;2=3")},

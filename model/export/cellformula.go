@@ -3,6 +3,7 @@ package export
 import (
 	"math"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"logitlab/model/table"
@@ -99,16 +100,8 @@ func (f *cellFormula) parsedValue(number string) string {
 // for one with a character or a spacing that might hide the answer.
 func (f *cellFormula) listedLevel() string {
 	mark, space := f.text(f.Listed.Mark), f.quoted(" ")
-	answer := []rune(f.Listed.Answer)
-	list := f.lower(f.cell)
-	for i, letter := range answer {
-		answer[i] = unicode.ToLower(letter)
-	}
-	for _, letter := range distinct(answer) {
-		for other := unicode.SimpleFold(letter); other != letter && isBeyondASCII(letter); other = unicode.SimpleFold(other) {
-			list = f.keep("letters", f.replace(list, f.text(string(other)), f.text(string(letter))))
-		}
-	}
+	answer := strings.ToLower(f.Listed.Answer)
+	list := f.inLowerCase(f.cell, answer)
 	list = f.replace(f.replace(list, f.join(space, mark), mark), f.join(mark, space), mark)
 	list = f.keep("list", f.join(mark, list, mark))
 	isClear := f.all(
@@ -116,8 +109,28 @@ func (f *cellFormula) listedLevel() string {
 		f.lacks(f.cell, f.quoted("  ")),
 		f.lacks(list, f.join(f.quoted(".0"), mark))) // which may be a stored whole number
 	yes, no := f.listedValues()
-	isAbsent := f.lacks(list, f.join(mark, f.text(string(answer)), mark))
+	isAbsent := f.lacks(list, f.join(mark, f.text(answer), mark))
 	return f.cases(f.none(), branch{isClear, f.cases(f.orNone(yes), branch{isAbsent, f.orNone(no)})})
+}
+
+// inLowerCase also lowers some letters one by one, since SQLite knows the case of ASCII letters only.
+func (f *cellFormula) inLowerCase(text, letters string) string {
+	const deepest = 12
+	text = f.lower(text)
+	depth := 0
+	for _, letter := range distinct([]rune(letters)) {
+		if !isBeyondASCII(letter) {
+			continue
+		}
+		for other := unicode.SimpleFold(letter); other != letter; other = unicode.SimpleFold(other) {
+			text = f.replace(text, f.text(string(other)), f.text(string(letter)))
+			depth++
+			if depth%deepest == 0 {
+				text = f.keep("letters", text)
+			}
+		}
+	}
+	return text
 }
 
 // alphabetOf returns the visible ASCII characters, the accented Latin letters, and those of any listed answer.

@@ -144,7 +144,8 @@ func TestAwkwardCellsInPython(t *testing.T) {
 		testkit.Check(t, os.WriteFile(module, []byte(trial.text(t, export.Python)), 0o600))
 		program += fmt.Sprintf("from model%d import predict\n", i)
 		for at, c := range trial.cells {
-			program += fmt.Sprintf("print(%d, %d, predict({'x': %s})['probability'], sep=',')\n", i, at, pythonValue(t, c.cell))
+			answer := "predict({'x': " + pythonValue(t, c.cell) + "})['probability']"
+			program += fmt.Sprintf("print(%d, %d, %s, sep=',')\n", i, at, answer)
 		}
 	}
 	answersIn(t, run(t, program, "python3", "-", folder)).check(t, export.Python, isOnlyInWorkbooks)

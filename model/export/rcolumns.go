@@ -131,9 +131,10 @@ func (r *rWriter) writeCheck(column *table.Column) {
 		terms[row] = value * float64(row%cycle+1)
 	}
 	values := "x"
-	if column.Kind == table.Category {
+	switch column.Kind {
+	case table.Category:
 		values = "match(x, " + rStrings(column.Levels) + ")"
-	} else if column.Kind == table.Text {
+	case table.Text:
 		values = "ifelse(is.na(x), NA, 1)"
 	}
 	r.line("check(%s, %s, missing = %d, digest = %s)",

@@ -89,7 +89,8 @@ func TestRReadsAwkwardCells(t *testing.T) {
 		if in.IsCategory() {
 			continue
 		}
-		for _, value := range slices.Concat(column.required, column.inPython, column.optional, missingCells, strayCells) {
+		own := slices.Concat(column.required, column.inPython, column.optional)
+		for _, value := range slices.Concat(own, missingCells, strayCells) {
 			if text, isText := value.(string); isText && !isHuge(text) {
 				rows = append(rows, []string{"0", text, []string{"no", "yes"}[len(rows)%2]})
 			}
@@ -140,7 +141,9 @@ func TestRReadsEveryKindOfText(t *testing.T) {
 	r.add(t, "months' names", fileOf(t, "table.csv", []byte(titled)), fitting("x", "height"))
 	header := "ResponseId,Q1,Q2,y\nResponse ID,\"How old,\nin years?\",Do you drive?,Would you?\n" +
 		`"{""ImportId"":""_recordId""}","{""ImportId"":""QID1""}","{""ImportId"":""QID2""}","{""ImportId"":""QID3""}"`
-	survey := madeUpLines(header, 60, func(i int) string { return fmt.Sprintf("R_%d,%d,%s", i, 20+i%13, "Yes"[:i%2*3]) })
+	survey := madeUpLines(header, 60, func(i int) string {
+		return fmt.Sprintf("R_%d,%d,%s", i, 20+i%13, []string{"", "Yes"}[i%2])
+	})
 	r.add(t, "a survey", fileOf(t, "table.csv", []byte(survey)), fitting("Q1", "Q2"))
 	r.check(t)
 }
@@ -206,7 +209,8 @@ func TestRReadsAWorkbooksTypes(t *testing.T) {
 
 // R writes these files, so that they do not come from the code under test.
 const declaredTable = `i <- 1:90
-	d <- data.frame(x = i %% 11 / 3, seen = as.Date("2024-01-01") + i^2 %% 50, word = c("a", "b", "é")[i %/% 2 %% 3 + 1],
+	d <- data.frame(x = i %% 11 / 3, seen = as.Date("2024-01-01") + i^2 %% 50,
+		word = c("a", "b", "é")[i %/% 2 %% 3 + 1],
 		moment = as.POSIXct("2024-01-01", "UTC") + i^3 %% 97 * 4000, y = (i^2 + i %/% 3) %% 5 %% 2)
 	code <- c(1, 2, 3, 9, NA)[i %/% 4 %% 5 + 1]
 	labels <- c(low = 1, middle = 2, high = 3)

@@ -40,11 +40,12 @@ func (r *rWriter) readTable(ctx context.Context, options Options) error {
 	source, facts := r.read.Source, r.read.Facts
 	path := rPath(source.Path, options.Destination)
 	isText := facts.Sheet == "" && !r.read.Layout.IsDeclared()
+	canBeQuoted := isText && utf8.Valid(source.Bytes())
 	switch {
 	case facts.Wrapped:
 		return fmt.Errorf("%s holds each line in one cell, which an R script cannot read; "+
 			"split it into columns in a spreadsheet first", source.Name)
-	case source.Path == "" && !(isText && utf8.Valid(source.Bytes())):
+	case source.Path == "" && !canBeQuoted:
 		return fmt.Errorf("an R script reads its table from a file; save %s as one first", source.Name)
 	case isText:
 		r.readText(path)
@@ -110,7 +111,8 @@ func (r *rWriter) readText(path string) {
 		encoding := strings.ToUpper(cmp.Or(iconvNames[facts.Encoding], facts.Encoding))
 		r.line("text <- read_text(%s, encoding = %s)", path, rString(encoding))
 	}
-	skipped := append([]string{fmt.Sprintf("seq_len(%d)", layout.FirstLine-1)}, mapped(r.skippedLines(), span.String)...)
+	above := fmt.Sprintf("seq_len(%d)", layout.FirstLine-1)
+	skipped := append([]string{above}, mapped(r.skippedLines(), span.String)...)
 	separator := rString(strings.Trim(string(facts.Separator.Byte()), " "))
 	r.line("cells <- split_cells(text, separator = %s, skip = %s, columns = %d)",
 		separator, rVector(skipped), len(layout.Columns))

@@ -166,7 +166,8 @@ func TestCalculatorInChromium(t *testing.T) {
 func recalculated(t *testing.T, books ...*excelize.File) (sheets [][][]string) {
 	const asCSV = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,false,false"
 	folder := t.TempDir()
-	args := []string{"-env:UserInstallation=file://" + t.TempDir(), "--headless", "--convert-to", asCSV, "--outdir", folder}
+	profile := "-env:UserInstallation=file://" + t.TempDir()
+	args := []string{profile, "--headless", "--convert-to", asCSV, "--outdir", folder}
 	for i, book := range books {
 		path := filepath.Join(folder, fmt.Sprint(i, ".xlsx"))
 		testkit.Check(t, book.SaveAs(path))

@@ -49,5 +49,6 @@ var sparkSQL = dialect{
 }
 
 func (d *dialect) identifier(name string) string {
-	return d.quote + strings.NewReplacer(d.quote, d.quote+d.quote, "\n", lineBreak, lineBreak, "").Replace(name) + d.quote
+	escapes := strings.NewReplacer(d.quote, d.quote+d.quote, "\n", lineBreak, lineBreak, "")
+	return d.quote + escapes.Replace(name) + d.quote
 }

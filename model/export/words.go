@@ -101,7 +101,8 @@ func (r *reading) ignoresCase(text string, spellings []string) bool {
 		}
 	}
 	value := math.Float64bits(r.valueOf(text))
-	return !slices.ContainsFunc(variants, func(other string) bool { return math.Float64bits(r.valueOf(other)) != value })
+	differs := func(other string) bool { return math.Float64bits(r.valueOf(other)) != value }
+	return !slices.ContainsFunc(variants, differs)
 }
 
 // code is a parsed number or date, with the level that it stands for.

@@ -61,6 +61,9 @@ func writeWorkbook(out io.Writer, d *store.Document) (err error) {
 	return book.Write(out)
 }
 
+// mostReadInFull is the number of inputs whose working is sure to fit across a sheet.
+const mostReadInFull = 2000
+
 // readInputs writes the formulas that read each input, and returns the columns that they read.
 func (e *excel) readInputs(readings []reading) []entry {
 	var entries []entry
@@ -83,6 +86,7 @@ func (e *excel) readInputs(readings []reading) []entry {
 			reading:      r,
 			cell:         e.keep("cell", e.spelt(r, source)),
 			isText:       "ISTEXT(" + source + ")",
+			plainOnly:    len(readings) > mostReadInFull && r.hasPlainCells(),
 			alphabet:     alphabet,
 		}
 		e.inputs = append(e.inputs, e.addColumn(r.Caption(), formula.value()))

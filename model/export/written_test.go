@@ -23,11 +23,24 @@ func (e exported) workbook(t *testing.T) *excelize.File {
 	return book
 }
 
+// checkFormulaLengths holds the working to Excel's limit, which LibreOffice does not have.
+func checkFormulaLengths(t *testing.T, book *excelize.File) {
+	const longest = 8192
+	for column := 'A'; column <= 'Z'; column++ {
+		formula, err := book.GetCellFormula("Working", string(column)+"1000")
+		testkit.Check(t, err)
+		if len(formula) > longest {
+			t.Errorf("a formula has %d characters: %.80s", len(formula), formula)
+		}
+	}
+}
+
 func TestWorkbookKeepsWhatIsTypedAsTextUnlessItIsAPlainNumber(t *testing.T) {
 	const textFormat = 49
 	for _, column := range awkwardColumns {
 		e := exported{Document: train(t, format.FromBytes("table.csv", csvOf(t, column.rows())), column.settings(true))}
 		in, book := e.Model.Inputs[0], e.workbook(t)
+		checkFormulaLengths(t, book)
 		if !in.IsCategory() && in.Dates == "" && !in.Grouped {
 			continue
 		}
@@ -114,7 +127,8 @@ func TestRScriptOfAWorkbookNamesItsPercentsAndMerges(t *testing.T) {
 	d := train(t, source, store.Settings{Spec: model.Spec{Target: "y", Features: []string{"site", "share"}}})
 	var script bytes.Buffer
 	testkit.Check(t, export.Write(t.Context(), &script, export.R, d, export.Options{}))
-	for _, want := range []string{"rows = c(2:5, 7:10)", "list(c(1, 2, 5))", `"percent", rownames(cells) %in% c(2:10)`} {
+	const percents = `"percent", rownames(cells) %in% c(2:10)`
+	for _, want := range []string{"rows = c(2:5, 7:10)", "list(c(1, 2, 5))", percents} {
 		if !strings.Contains(script.String(), want) {
 			t.Errorf("the script lacks %s", want)
 		}

@@ -116,6 +116,8 @@ def _spelt(value: object) -> str:
     if value is None:
         return ""
     text = unicodedata.normalize("NFC", str(value))
+    if isinstance(value, numbers.Real) and not isinstance(value, numbers.Rational):
+        text = repr(float(value))  # with all the digits of a 32-bit number
     if isinstance(value, numbers.Number):
         return re.sub(r"\.0+$", "", text)
     if isinstance(value, datetime.datetime):
