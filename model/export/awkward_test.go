@@ -25,7 +25,9 @@ type awkwardColumn struct {
 	optional []any
 
 	options read.ColumnOptions
-	step    *prepare.Step
+	// missingRange is put into the model, since only an SPSS file declares one.
+	missingRange *[2]float64
+	step         *prepare.Step
 	// feature is the column that the step makes, and asCategory uses numbers as levels.
 	feature    string
 	asCategory bool
@@ -140,6 +142,15 @@ var awkwardColumns = []awkwardColumn{
 		name:    "missing codes",
 		trained: split("1.5|2|99|4|-9|7|refused|<2"), required: texts("<99|98|99.0|REFUSED", 99, 99.0),
 		options: read.ColumnOptions{Missing: split("99|-9|refused|<2")},
+	},
+	{
+		name:    "a missing range",
+		trained: split("1.5|2|4|7"), required: texts("-9|-1|-2.5|-10|<-5", -8, -8.0), missingRange: &[2]float64{-9, -1},
+	},
+	{
+		name:    "levels with a missing range",
+		trained: split("1|2|4"), required: texts("-9|-1", -8), optional: texts("-2.5|-10|<-5|-5%"), asCategory: true,
+		missingRange: &[2]float64{-9, -1},
 	},
 	{
 		name:     "hours and minutes",

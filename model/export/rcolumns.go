@@ -94,7 +94,8 @@ func rNumberReading(reading *cell.Reading) []string {
 func spellingsOf(column *table.Column, seen map[string]bool) (spellings, levels []string) {
 	lineage := &column.Lineage
 	finder, reader := lineage.Finder(column.Levels), lineage.NewReader()
-	for _, text := range slices.Sorted(maps.Keys(seen)) {
+	trimmed := func(text string) string { return strings.Trim(strings.ReplaceAll(text, "\r", ""), " \t\n") }
+	for _, text := range distinct(mapped(slices.Sorted(maps.Keys(seen)), trimmed)) {
 		spelt := text
 		if lineage.IsTickBox() && reader.IsMissing(text) {
 			spelt = ""
@@ -107,7 +108,7 @@ func spellingsOf(column *table.Column, seen map[string]bool) (spellings, levels 
 		}
 		// NA may be missing beside the level Na.
 		if !cell.SpellsMissing(spelt) || lineage.IsTickBox() || slices.Contains(column.Levels, cell.Clean(text)) {
-			spellings = append(spellings, strings.Trim(strings.ReplaceAll(text, "\r", ""), " \t\n"))
+			spellings = append(spellings, text)
 			levels = append(levels, column.Levels[level])
 		}
 	}

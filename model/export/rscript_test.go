@@ -224,11 +224,11 @@ func declaredFile(t *testing.T, name, writing string) *format.Source {
 
 func TestRReadsSPSSAndStata(t *testing.T) {
 	var r refits
-	settings := fitting("x", "seen", "word", "moment", "code")
+	settings := fitting("x", "seen", "word", "moment", "code", "time")
 	r.add(t, "Stata", declaredFile(t, "table.dta", `
 		d$code <- haven::labelled(replace(code, code %%in%% 9, haven::tagged_na("a")), labels, "A code")
+		d$time <- structure(i %%%% 13 * 1e5, format.stata = "%%tcHH:MM:SS")
 		haven::write_dta(d, %q)`), settings)
-	settings.Spec.Features = append(settings.Spec.Features, "time")
 	r.add(t, "SPSS", declaredFile(t, "table.sav", `
 		d$code <- haven::labelled_spss(code, c(labels, refused = 9), na_values = 9)
 		d$x <- haven::labelled_spss(replace(d$x, 3:4, -8:-9), na_range = c(-9, -1))

@@ -108,6 +108,7 @@ func (c awkwardColumn) trial(t *testing.T, fill bool) trial {
 	made := trial{name: fmt.Sprintf("%s, fill %t", c.name, fill)}
 	made.rows = c.rows()
 	made.Document = train(t, format.FromBytes("table.csv", csvOf(t, made.rows)), c.settings(fill))
+	made.Model.Inputs[0].MissingRange = c.missingRange
 	add := func(cells []any, requiredIn ...export.Format) {
 		for _, value := range cells {
 			made.cells = append(made.cells, tried{value, made.scoringOf(t, value), requiredIn})
@@ -120,7 +121,7 @@ func (c awkwardColumn) trial(t *testing.T, fill bool) trial {
 	add(c.inPython, export.Python)
 	add(c.inWorkbook, export.Workbook)
 	for _, own := range made.cells {
-		mayBeMissing := !fill && (c.options.Missing != nil || c.options.Limits != "")
+		mayBeMissing := !fill && (c.options.Missing != nil || c.options.Limits != "" || c.missingRange != nil)
 		if math.IsNaN(own.want) && !mayBeMissing {
 			t.Errorf("%s: scoring has no answer for %#v", made.name, own.cell)
 		}

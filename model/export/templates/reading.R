@@ -69,7 +69,9 @@ as_shown <- function(cells, type, chosen, mark) {
 # Spells the columns of an SPSS, Stata or Parquet file.
 as_cells <- function(table) {
   list2DF(lapply(table, function(x) {
-    text <- if (inherits(x, c("Date", "POSIXct"))) {
+    text <- if (isTRUE(grepl("^%-?t[cC][hH][^DdNnYyCcJj]*$", attr(x, "format.stata")))) {
+      spelt_duration(as.numeric(x) + 3653 * 86400) # a time alone, which Stata counts from 1960
+    } else if (inherits(x, c("Date", "POSIXct"))) {
       spelt_date(as.numeric(as.POSIXct(x)) / 86400)
     } else if (inherits(x, "difftime")) {
       spelt_duration(as.numeric(x, units = "secs"))
