@@ -40,11 +40,13 @@ func Key(text string) string { return strings.ToLower(Clean(text)) }
 
 // IsBlank reports a cell with nothing visible in it.
 func IsBlank(text string) bool {
-	if text != "" && text[0] > ' ' && text[0] < utf8.RuneSelf {
-		return false
-	}
-	return strings.TrimFunc(text, isSpace) == ""
+	return text == "" || (text[0] <= ' ' || text[0] >= utf8.RuneSelf) && isAllSpace(text)
 }
+
+// isAllSpace is kept apart so that IsBlank, which is asked of most cells, is inlined.
+//
+//go:noinline
+func isAllSpace(text string) bool { return strings.TrimFunc(text, isSpace) == "" }
 
 // CountFilled counts the cells that are not blank.
 func CountFilled(cells []string) int {

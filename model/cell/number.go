@@ -81,13 +81,9 @@ func (d Decimal) ThousandsForm() Form {
 // bareNumber reads a number without a bound or a unit. The decimal mark
 // matters only for cells such as 1,234, which have two readings.
 func bareNumber(text string, decimal Decimal) Number {
-	if len(text) > kernel.ShortDecimal {
-		return longNumber(text, decimal)
-	}
-	value, shape := kernel.ReadDecimal(text)
-	switch form := ShapeForms[shape]; form {
+	switch value, form := Plain(text); form {
 	case NotNumber:
-		return spelledNumber(text, decimal)
+		return otherNumber(text, decimal)
 	case decimal.ThousandsForm():
 		return Number{Value: math.Round(1000 * value), Form: form, Grouped: true}
 	default:
@@ -95,14 +91,25 @@ func bareNumber(text string, decimal Decimal) Number {
 	}
 }
 
-// longNumber has short cuts for the ways in which programs write numbers in full.
-func longNumber(text string, decimal Decimal) Number {
-	if value, mark := kernel.ReadLongDecimal(text); mark != 0 {
-		return Number{Value: value, Form: styleOf(mark)}
+// Plain reads digits with at most a minus and one mark, which it takes for a decimal one. It is the short cut
+// for nearly every number that programs write, and gives NotNumber for any other text.
+func Plain(text string) (float64, Form) {
+	if len(text) <= kernel.ShortDecimal {
+		value, shape := kernel.ReadDecimal(text)
+		return value, ShapeForms[shape]
 	}
+	value, mark := kernel.ReadLongDecimal(text)
+	if mark == 0 {
+		return 0, NotNumber
+	}
+	return value, styleOf(mark)
+}
+
+// otherNumber has a short cut for long numbers such as 1.2345678901234567e-05.
+func otherNumber(text string, decimal Decimal) Number {
 	point := strings.IndexByte(text, '.')
 	scientific := point == 1 || point == 2 && text[0] == '-'
-	if scientific && strings.IndexByte(text, '_') < 0 {
+	if scientific && len(text) > kernel.ShortDecimal && !strings.Contains(text, "_") {
 		if value, err := strconv.ParseFloat(text, 64); err == nil {
 			return Number{Value: value, Form: PointStyle}
 		}

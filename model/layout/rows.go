@@ -99,7 +99,16 @@ func (l *Layout) isPlainlyData(row format.Row, lead string) bool {
 	if len(row.Texts) < max(2, half) || lead[0] == '#' || leadWordOf(lead) != otherWord {
 		return false
 	}
-	return cell.CountFilled(row.Texts[:half]) == half || cell.CountFilled(row.Texts) >= half
+	filled := 0
+	for _, text := range row.Texts {
+		if !cell.IsBlank(text) {
+			filled++
+		}
+		if filled == half {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *Layout) repeatsHeading(row format.Row, first int) bool {

@@ -79,7 +79,7 @@ func (p plan) isNumeric() bool { return p.mode == asNumbers || p.mode == asDates
 
 // batchColumn is one goroutine's part of a column. Its labels have codes of its own, which toWhole translates.
 type batchColumn struct {
-	// routine has a bit for each form that has been met, and whose short decimals need only be counted from now on.
+	// routine has a bit for each form that has been met, and whose plain numbers need only be counted from now on.
 	routine uint16
 	gathered
 	reader  *cellReader
@@ -116,9 +116,7 @@ func (w *batchWorker) Add(row format.Row) {
 	}
 	for at := range w.columns {
 		c := &w.columns[at]
-		if form := cell.ShapeForms[w.shapes[at]%kernel.Shapes]; c.routine>>form&1 != 0 {
-			c.tally.forms[form]++
-			c.numbers = append(c.numbers, w.values[at])
+		if c.addRoutine(w.values[at], cell.ShapeForms[w.shapes[at]%kernel.Shapes]) {
 			continue
 		}
 		switch c.mode {
@@ -133,7 +131,27 @@ func (w *batchWorker) Add(row format.Row) {
 	w.rows++
 }
 
+// addRoutine takes a plain number of a form that has been met, and reports whether it was one.
+func (c *batchColumn) addRoutine(value float64, form cell.Form) bool {
+	if c.routine>>form&1 == 0 {
+		return false
+	}
+	c.tally.forms[form]++
+	c.numbers = append(c.numbers, value)
+	return true
+}
+
 func (c *batchColumn) addNumber(row *format.Row, at, position int) {
+	text := row.Texts[at]
+	switch kind := row.Type(at); {
+	case kind == format.Number && c.addRoutine(row.Values[at].Number, cell.Unspelt):
+		return
+	case kind == format.Text && (text == "" || text == "NA"):
+		c.numbers = append(c.numbers, math.NaN())
+		return
+	case kind == format.Text && c.addRoutine(cell.Plain(text)):
+		return
+	}
 	number, status := c.reader.number(row, at)
 	c.numbers = append(c.numbers, number.Value)
 	if status == cell.Unreadable {
@@ -142,7 +160,7 @@ func (c *batchColumn) addNumber(row *format.Row, at, position int) {
 	if number.Form == cell.NotNumber {
 		return
 	}
-	c.tally.add(number, row.Texts[at], 1)
+	c.tally.add(number, text, 1)
 	if row.Type(at) == format.Duration {
 		c.tally.durations++
 	}

@@ -73,12 +73,15 @@ type Cells struct {
 	column *column
 	reader *cellReader
 	names  map[string]string
+	// thousands is the form whose mark is no decimal one here.
+	thousands cell.Form
 }
 
 // Cells returns a reader for the column at a position.
 func (s *Stream) Cells(at int) *Cells {
 	c := s.columns[at]
-	return &Cells{at: at, column: c, reader: newCellReader(c.plan.Reading), names: c.declaredNames()}
+	reader := newCellReader(c.plan.Reading)
+	return &Cells{at: at, column: c, reader: reader, names: c.declaredNames(), thousands: reader.Decimal.ThousandsForm()}
 }
 
 func (c *column) declaredNames() map[string]string {
@@ -112,6 +115,11 @@ func (c *Cells) Names() map[string]string { return c.names }
 func (c *Cells) Value(row *format.Row) (float64, cell.Status) {
 	switch c.column.plan.mode {
 	case asNumbers:
+		if row.Values == nil {
+			if value, form := cell.Plain(row.Texts[c.at]); c.takesAsItIs(value, form) {
+				return value, cell.Present
+			}
+		}
 		number, status := c.reader.number(row, c.at)
 		return number.Value, status
 	case asDates:
@@ -119,6 +127,12 @@ func (c *Cells) Value(row *format.Row) (float64, cell.Status) {
 		return found.in(c.reader.Dates), status
 	}
 	return math.NaN(), cell.Unreadable
+}
+
+// takesAsItIs reports a plain number that needs no more reading.
+func (c *Cells) takesAsItIs(value float64, form cell.Form) bool {
+	isSettled := form != cell.NotNumber && form != c.thousands
+	return isSettled && !c.reader.DeclaresNumber(value)
 }
 
 // Spelling returns a cell as a level is spelt, given what Value read in it.

@@ -99,6 +99,13 @@ func (b *batch) withRestInLastCell(row format.Row) format.Row {
 }
 
 func (b *batch) keepCells(row *format.Row) {
+	if row.Values == nil && !b.stream.Layout.IsDeclared() { // all is text, and nothing has a name
+		for _, at := range b.stream.Kept {
+			b.texts = append(b.texts, row.Texts[at])
+		}
+		b.types = append(b.types, make([]format.Type, len(b.stream.Kept))...)
+		return
+	}
 	for i, at := range b.stream.Kept {
 		text, kind := row.Text(at), row.Type(at)
 		if name, named := b.names[i][text]; named {

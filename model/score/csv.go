@@ -39,10 +39,17 @@ type csvSink struct {
 	encoder *sheet.Writer
 }
 
-func (s *csvSink) add(texts []string, _ []format.Type) { _ = s.encoder.Write(texts) } // a buffer cannot fail
+func (s *csvSink) add(texts []string, _ []format.Type) {
+	// A buffer cannot fail.
+	if line, isPlain := sheet.AppendPlain(s.text.AvailableBuffer(), texts, byte(s.encoder.Comma)); isPlain {
+		_, _ = s.text.Write(line)
+		return
+	}
+	_ = s.encoder.Write(texts)
+	s.encoder.Flush()
+}
 
 func (s *csvSink) flush() error {
-	s.encoder.Flush()
 	_, err := s.text.WriteTo(s.out)
 	return err
 }

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bytes"
 	"encoding/csv"
 	"io"
 	"strings"
@@ -48,6 +49,34 @@ func (w *Writer) Write(cells []string) error {
 		w.guarded = append(w.guarded, Guard(cell))
 	}
 	return w.Writer.Write(w.guarded)
+}
+
+// AppendPlain appends a row as a Writer would write it, but sooner, if no cell needs quotation marks or a guard.
+// Otherwise it returns the text as it was, and false.
+func AppendPlain(text []byte, cells []string, separator byte) ([]byte, bool) {
+	start := len(text)
+	for _, one := range cells {
+		if one != "" && !startsPlainly(one[0]) && !isNegative(one) {
+			return text[:start], false
+		}
+		text = append(append(text, one...), separator)
+	}
+	row := text[start:]
+	holds := func(b byte) bool { return bytes.IndexByte(row, b) >= 0 }
+	needsQuotes := holds('"') || holds('\r') || holds('\n') || holds('\\')
+	if len(row) == 0 || needsQuotes || bytes.Count(row, []byte{separator}) > len(cells) {
+		return text[:start], false
+	}
+	row[len(row)-1] = '\n'
+	return text, true
+}
+
+func isNegative(text string) bool {
+	if text[0] != '-' {
+		return false
+	}
+	_, form := cell.Plain(text)
+	return form != cell.NotNumber
 }
 
 // WriteRecords writes a slice of structs as CSV, with a column for each csv tag.

@@ -56,18 +56,18 @@ func (t *Table) WithoutEmptyColumns() *Table {
 // Write writes the table in full precision, with the given separator.
 func (t *Table) Write(out io.Writer, separator rune) error {
 	w := NewWriter(out, separator)
-	err := w.Write(t.Header)
+	if err := w.Write(t.Header); err != nil {
+		return err
+	}
 	for _, row := range t.Rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			cells[i] = cell.Exact
 		}
-		if err == nil {
-			err = w.Write(cells)
+		if err := w.Write(cells); err != nil {
+			return err
 		}
 	}
-	if w.Flush(); err != nil {
-		return err
-	}
+	w.Flush()
 	return w.Error()
 }
