@@ -2,7 +2,10 @@ package model
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"logitlab/model/cell"
@@ -40,6 +43,8 @@ type Binding struct {
 	names map[string]string
 	taken map[int]bool
 	known map[string]int
+	// codes holds the number that each name stands for, on a scale with names such as 1 = Never.
+	codes map[string]float64
 }
 
 // NewBinding binds an input to the column with a heading, whose values may have names.
@@ -55,6 +60,12 @@ func (m *Model) NewBinding(input int, heading string, names map[string]string) *
 	}
 	b.finder = in.Finder()
 	b.known = map[string]int{}
+	b.codes = map[string]float64{}
+	for _, code := range slices.Sorted(maps.Keys(in.Merged)) {
+		if value, err := strconv.ParseFloat(code, 64); err == nil {
+			b.codes[cell.Key(in.Merged[code])] = value
+		}
+	}
 	b.taken = map[int]bool{}
 	for _, name := range names {
 		b.taken[b.finder.ByName(name)] = true
@@ -75,6 +86,9 @@ func (b *Binding) Number(value float64, status cell.Status, text string) (float6
 		return *b.Fill, WasFilled
 	case status == cell.Missing:
 		return value, IsMissing
+	}
+	if code, isNamed := b.codes[cell.Key(text)]; isNamed {
+		return b.Number(code, cell.Present, "")
 	}
 	switch answer, _ := cell.AnswerOf(text); {
 	case answer == "" || !b.IsZeroOrOne():

@@ -36,11 +36,12 @@ var (
 	plainDates = []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "2006年1月2日",
 		"2-Jan-2006", "2-Jan-06", "2 Jan 2006", "2 Jan 06", "2 January 2006", "2Jan2006",
+		"2/Jan/2006", "2/Jan/06",
 		"Jan 2, 2006", "Jan 2 2006", "January 2, 2006", "January 2 2006",
 		"Mon, 2 Jan 2006", "Monday, January 2, 2006",
 	}
 	// Dates with points are day first by custom, so they are tried so under any order.
-	dottedDates  = []string{"2.1.2006", "02.01.06"}
+	dottedDates  = []string{"2.1.2006", "02.01.06", "2. 1. 2006"}
 	orderedDates = map[DateOrder][]string{
 		DayFirst:   {"2/1/2006", "2/1/06", "2-1-2006", "02-01-06", "2.1.2006", "02.01.06"},
 		MonthFirst: {"1/2/2006", "1/2/06", "1-2-2006", "01-02-06", "1.2.2006"},
@@ -48,6 +49,7 @@ var (
 	clockTimes = []string{
 		" 15:04:05", "T15:04:05", "T15:04:05Z07:00", " 15:04:05Z07:00", " 15:04:05Z07", " 15:04:05 Z0700",
 		" 15:04:05 MST", " 15:04", "T15:04", " 3:04:05 PM", " 3:04 PM", ", 15:04:05", ", 3:04:05 PM",
+		" 3:04:05 PM MST", " 3:04:05 pm", " 3:04 pm", ":15:04:05",
 	}
 )
 
@@ -97,7 +99,8 @@ func firstLayout(layouts []string, text string) (days float64, found string) {
 }
 
 func parseDate(layout, text string) (float64, bool) {
-	date, err := time.Parse(layout, text)
+	// In UTC a zone's short name means nothing, whereas Parse would look it up in the computer's own zone.
+	date, err := time.ParseInLocation(layout, text, time.UTC)
 	return float64(date.Unix()) / secondsPerDay, err == nil && date.Year() >= 1000
 }
 

@@ -33,7 +33,11 @@ const (
 
 var (
 	clockSpelling = regexp.MustCompile(`^(\d{1,4}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?(?i: ?([ap])m)?$`)
-	wordSpelling  = regexp.MustCompile(`(?i)^(?:PT)?(?:(\d+) ?d(?:ays?)?,? ?)?(?:(\d+) ?h(?:rs?|ours?)?,? ?)?` +
+	// pandas and Python write "3 days 05:06:00" and "3 days, 5:06:00".
+	daysAndClock = regexp.MustCompile(`^(\d+) days?,? (\d+:\d\d:\d\d(?:\.\d+)?)$`)
+	// codeSpelling, such as 3D or 89M, is a code or an amount.
+	codeSpelling = regexp.MustCompile(`^\d+ ?[A-Z]$`)
+	wordSpelling = regexp.MustCompile(`(?i)^(?:PT)?(?:(\d+) ?d(?:ays?)?,? ?)?(?:(\d+) ?h(?:rs?|ours?)?,? ?)?` +
 		`(?:(\d+) ?m(?:ins?|inutes?)?,? ?)?(?:(\d+(?:\.\d+)?) ?s(?:ecs?|econds?)?)?$`)
 )
 
@@ -43,11 +47,15 @@ func ParseDuration(text string, clock Clock) (float64, DurationForm) {
 		return 0, NotDuration
 	}
 	text = Clean(text)
+	if parts := daysAndClock.FindStringSubmatch(text); parts != nil {
+		minutes, form := clockMinutes(parts[2], clock)
+		return 24*60*digitsOf(parts[1]) + minutes, form
+	}
 	if strings.Contains(text, ":") {
 		return clockMinutes(text, clock)
 	}
 	parts := wordSpelling.FindStringSubmatch(text)
-	if parts == nil {
+	if parts == nil || codeSpelling.MatchString(text) {
 		return 0, NotDuration
 	}
 	return 24*60*digitsOf(parts[1]) + 60*digitsOf(parts[2]) + digitsOf(parts[3]) + digitsOf(parts[4])/60, InWords

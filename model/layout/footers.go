@@ -28,6 +28,7 @@ var footerRules = []struct {
 }{
 	{applies: oddRow.isTotalOutOfPlace, verdict: skip(Total)},
 	{applies: oddRow.isTotalWithGaps, verdict: skip(Total)},
+	{applies: oddRow.mayNameAPerson, verdict: Verdict{Standing: Namesake}, unsure: true},
 	{applies: oddRow.startsLikeASummary, verdict: Verdict{Standing: Footing}, unsure: true},
 	{applies: oddRow.isComment, verdict: skip(Note)},
 	{applies: oddRow.isLoneSentenceOutOfPlace, verdict: skip(Note)},
@@ -63,6 +64,12 @@ func (l *Layout) judgeOddRow(row format.Row, first int, afterBlank bool) Verdict
 func (r oddRow) startsLikeASummary() bool {
 	isSummary := r.word == totalWord || r.word == statisticWord
 	return isSummary && r.column.seen[cell.Key(r.lead)] <= 2
+}
+
+var givenNames = cell.WordSet("Max,Min,Soma,Suma")
+
+func (r oddRow) mayNameAPerson() bool {
+	return r.startsLikeASummary() && givenNames[r.lead] && r.filled >= r.layout.profile.filled
 }
 
 func (r oddRow) isTotalOutOfPlace() bool {

@@ -97,6 +97,7 @@ func Of(facts format.Facts, choices Choices) (*Layout, error) {
 		return nil, err
 	}
 	l.Columns = columnsOf(rows, found, width)
+	l.markSurvey()
 	l.profile = profileOf(data, width)
 	return l, nil
 }
@@ -108,6 +109,7 @@ func declared(variables []format.Variable) *Layout {
 		l.Columns = append(l.Columns, column)
 	}
 	makeNamesUnique(l.Columns)
+	l.markSurvey()
 	return l
 }
 

@@ -29,6 +29,7 @@ func verdicts(t *testing.T, text string, choices layout.Choices) (*layout.Layout
 	testkit.Check(t, err)
 	words := map[layout.Standing]string{
 		layout.Ordinary: "data", layout.Sparse: "sparse", layout.Footing: "footing", layout.Header: "header",
+		layout.Namesake: "namesake",
 	}
 	var found []string
 	for at, row := range facts.Head {
@@ -55,7 +56,9 @@ func TestALastRowIsSkippedOnlyOnGoodEvidence(t *testing.T) {
 		"Total|||37.75":                 {"total", "total"},
 		"||Mean|6.3":                    {"total", "total"},
 		"Total|a|229|37.75":             {"footing", "data"},
-		"Max|a|30|2":                    {"footing", "data"},
+		"Max|a|30|2":                    {"namesake", "data"},
+		"Max||52|20":                    {"footing", "data"},
+		"Mean|a|30|2":                   {"footing", "data"},
 		"Zed|||":                        {"footing", "sparse"},
 		"Zed||unknown|":                 {"footing", "sparse"},
 		"||forty|":                      {"note", "sparse"},

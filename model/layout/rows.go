@@ -33,6 +33,8 @@ const (
 	Sparse
 	// Footing is data, unless no ordinary row follows: then it starts the footer.
 	Footing
+	// Namesake is like Footing, but is data if it is the last row: Max may be a person.
+	Namesake
 	// Skipped has a Reason.
 	Skipped
 	// Header is the row of names itself.

@@ -27,7 +27,7 @@ func (f headerFinder) continuesHeader(at int) bool {
 		return false
 	case isRowOfUnits(texts), f.namesAKnownColumn(texts):
 		return true
-	case slices.ContainsFunc(texts, declinesToAnswer):
+	case slices.ContainsFunc(texts, declinesToAnswer), f.holdsALevel(texts):
 		return false
 	case f.completesNamesAbove(at):
 		return true
@@ -60,6 +60,16 @@ var nonAnswers = cell.WordSet(
 func declinesToAnswer(text string) bool {
 	key := cell.Key(text)
 	return nonAnswers[key] || key != "" && key != "-" && cell.SpellsMissing(key)
+}
+
+// holdsALevel reports a row with a word that is common in its column. Two rows of a header may share one.
+func (f headerFinder) holdsALevel(texts []string) bool {
+	for at, column := range f.profile.columns[:min(len(texts), len(f.profile.columns))] {
+		if column.categorical() && column.seen[cell.Key(texts[at])] > mostHeaderRows {
+			return true
+		}
+	}
+	return false
 }
 
 func (f headerFinder) namesAKnownColumn(texts []string) bool {

@@ -14,7 +14,7 @@ type tool int
 
 const (
 	noTool tool = iota
-	// qualtrics writes the names, the questions, and a row of its own identifiers.
+	// qualtrics writes the names, the questions, and in text files a row of its own identifiers.
 	qualtrics
 	// surveyMonkey writes the questions, and below them each one's boxes or its kind of answer.
 	surveyMonkey
@@ -37,12 +37,49 @@ func surveyHeader(rows []format.Row) (header, bool) {
 		switch {
 		case at >= 2 && slices.ContainsFunc(texts, isImportID):
 			return header{top: at - 2, names: at - 2, data: at + 1, tool: qualtrics}, true
+		case describesRecords(rows[at-1].Texts, texts):
+			data := at + 1
+			if data < len(rows) && slices.ContainsFunc(rows[data].Texts, isImportID) {
+				data++
+			}
+			return header{top: at - 1, names: at - 1, data: data, tool: qualtrics}, true
 		case listsAnswerKinds(rows[at-1].Texts, texts):
 			return header{top: at - 1, names: at - 1, data: at + 1, tool: surveyMonkey}, true
 		}
 	}
 	return header{}, false
 }
+
+var numberedName = regexp.MustCompile(`^V\d+$`)
+
+// describesRecords reports the two rows that Qualtrics writes in a workbook, and wrote in its older text files:
+// "Start Date" stands below StartDate or V8.
+func describesRecords(names, labels []string) bool {
+	if len(names) != len(labels) || slices.Equal(names, labels) {
+		return false
+	}
+	described := 0
+	for at, name := range names {
+		if (isBookkeeping(name) || numberedName.MatchString(name)) && isBookkeeping(labels[at]) {
+			described++
+		}
+	}
+	return described >= 2
+}
+
+// markSurvey recognises a survey by its columns alone, as in an SPSS file or below a header of one row.
+func (l *Layout) markSurvey() {
+	records := slices.DeleteFunc(l.Names(), func(name string) bool { return !isBookkeeping(name) })
+	if l.Survey || len(records) < 4 || !slices.ContainsFunc(records, responseID.MatchString) {
+		return
+	}
+	l.Survey = true
+	for at := range l.Columns {
+		l.Columns[at].Bookkeeping = isBookkeeping(l.Columns[at].Name)
+	}
+}
+
+var responseID = regexp.MustCompile(`(?i)^respon(se|dent)[ _]?id$`)
 
 // listsAnswerKinds asks for a blank below the respondent's ID, as a column of answers might hold the word Response.
 func listsAnswerKinds(questions, below []string) bool {
@@ -69,7 +106,8 @@ func isBookkeeping(name string) bool {
 func qualtricsColumns(names, questions []string) []Column {
 	columns := make([]Column, len(names))
 	for at, name := range names {
-		columns[at] = Column{Name: name, Label: questions[at], Bookkeeping: isBookkeeping(name)}
+		isRecord := isBookkeeping(name) || numberedName.MatchString(name) && isBookkeeping(questions[at])
+		columns[at] = Column{Name: name, Label: questions[at], Bookkeeping: isRecord}
 	}
 	return columns
 }

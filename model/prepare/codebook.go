@@ -3,8 +3,8 @@ package prepare
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -95,11 +95,5 @@ type records struct{ rows [][]string }
 
 func (r *records) ReadAll() ([][]string, error) { return r.rows, nil }
 
-func (r *records) Read() ([]string, error) {
-	if len(r.rows) == 0 {
-		return nil, io.EOF
-	}
-	row := r.rows[0]
-	r.rows = r.rows[1:]
-	return row, nil
-}
+// Read is there for gocsv's interface, which asks for all the rows at once.
+func (r *records) Read() ([]string, error) { return nil, errors.ErrUnsupported }

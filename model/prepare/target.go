@@ -29,8 +29,11 @@ var targetSigns = []struct {
 }{
 	{candidate.wasMadeToBeOne, 100},
 	{candidate.isNamedAsOutcome, 9},
+	{candidate.isNamedVaguely, 4},
 	{candidate.mentionsOutcome, 5},
-	{candidate.isNamedLikeTheFile, 7},
+	{candidate.endsTheTableAsACondition, 3},
+	{candidate.isNamedLikeTheFile, 2},
+	{candidate.asksWhatTheFileIsAbout, 5},
 	{candidate.hasEventForClass, 5},
 	{candidate.hasClassAndItsOpposite, 2},
 	{candidate.isTheOnlyOneWithClasses, 5},
@@ -89,11 +92,15 @@ func candidatesOf(t *table.Table) []candidate {
 }
 
 var (
-	// roleWords name an outcome only when they are the whole name: Class, but not Passenger class.
+	// roleWords name an outcome only when they are the whole name: Result, but not Test result.
 	roleWords = cell.WordSet(
-		"y,target,label,class,classes,category,outcome,response,result,status,event,case,diagnosis,species,quality",
-		"low,decision,clase,classe,klasse,resultado,ergebnis,класс,результат,исход,标签,类别,结果")
-	outcomeWords = cell.WordSet(
+		"y,target,label,classes,classification,outcome,response,result,diagnosis,species",
+		"decision,resultado,ergebnis,результат,исход,标签,结果")
+	// vagueWords are the whole name of a feature about as often as that of an outcome.
+	vagueWords = cell.WordSet("class,category,status,event,case,quality,low,default,clase,classe,klasse,класс,类别")
+	// conditionWords are features in the middle of a table, and outcomes at its end.
+	conditionWords = cell.WordSet("stroke,diabetes,cancer,chd,cvd,asthma,depression,risk,status")
+	outcomeWords   = cell.WordSet(
 		"target,outcome,admit,admitted,readmitted,survived,churn,churned,exited,attrition",
 		"default,defaulted,дефолт,отток",
 		"disease,died,death,dead,deceased,mortality,relapse,recurrence,fraud,spam,responded,converted,purchased,bought",
@@ -101,6 +108,7 @@ var (
 	backgroundWords = cell.WordSet(
 		"sex,gender,female,male,race,ethnicity,age,married,marital,education,region,country,state,city,location,site",
 		"year,month,day,weekday,season,fold,split,set,batch,wave,group,arm,treatment,smoker,smoke",
+		"smoking,previous,prior,past,history,family,file,complete,consent",
 		"sexe,sexo,geschlecht,пол,性别")
 	eventClasses = cell.WordSet(
 		"case,abnormal,dead,died,deceased,diseased,malignant,fraud,spam,default,churned,admitted,approved,pass,passed")
@@ -123,16 +131,34 @@ func (c candidate) wasMadeToBeOne() bool { return c.Derived }
 
 func (c candidate) isNamedAsOutcome() bool {
 	name := strings.ToLower(c.Name)
-	return roleWords[name] || outcomeWords[name]
+	return roleWords[name] || outcomeWords[name] && !vagueWords[name]
 }
 
-func (c candidate) mentionsOutcome() bool { return c.mentions(outcomeWords) && !c.isNamedAsOutcome() }
+func (c candidate) isNamedVaguely() bool { return vagueWords[strings.ToLower(c.Name)] }
+
+func (c candidate) mentionsOutcome() bool {
+	return c.mentions(outcomeWords) && !c.isNamedAsOutcome() && !c.isNamedVaguely()
+}
+
+func (c candidate) endsTheTableAsACondition() bool {
+	return c.isLast() && c.hasTwoClasses() && c.mentions(conditionWords)
+}
 
 // isNamedLikeTheFile reports a column such as "PCOS (Y/N)" in pcos_data.xlsx.
 func (c candidate) isNamedLikeTheFile() bool {
-	own := slices.DeleteFunc(wordsOf(c.Name), func(word string) bool { return len(word) < 3 })
 	file := wordsOf(strings.TrimSuffix(c.table.Name, filepath.Ext(c.table.Name)))
-	return len(own) == 1 && slices.Contains(file, own[0]) && !c.Unnamed
+	own := slices.DeleteFunc(wordsOf(c.Name), func(word string) bool { return len(word) < 3 })
+	isOwnOnly := func(word string) bool { return !slices.Contains(file, word) }
+	return len(own) > 0 && !slices.ContainsFunc(own, isOwnOnly) && !c.Unnamed
+}
+
+// asksWhatTheFileIsAbout tells that column from "hotel" in hotel_bookings.csv, which is no yes or no.
+func (c candidate) asksWhatTheFileIsAbout() bool {
+	isOther := func(class string) bool {
+		answer, _ := cell.AnswerOf(class)
+		return answer == ""
+	}
+	return c.isNamedLikeTheFile() && !slices.ContainsFunc(c.FewLevels(), isOther)
 }
 
 func (c candidate) hasEventForClass() bool {

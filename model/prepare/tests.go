@@ -24,7 +24,10 @@ const (
 	Present Test = "present"
 )
 
-var testWords = map[Test]string{AtLeast: "is at least", AtMost: "is at most", Above: "is above", Below: "is below", Is: "is", IsNot: "is not", Present: "has a value"}
+var testWords = map[Test]string{
+	AtLeast: "is at least", AtMost: "is at most", Above: "is above", Below: "is below",
+	Is: "is", IsNot: "is not", Present: "has a value",
+}
 
 // Words returns the test as it reads in a sentence.
 func (t Test) Words() string { return testWords[t] }
@@ -91,14 +94,19 @@ func (s Step) numberTest(kind table.Kind) (func(float64) bool, error) {
 	if s.Test == Is || s.Test == IsNot {
 		return func(x float64) bool { return slices.Contains(values, x) == (s.Test == Is) }, nil
 	}
-	test := map[Test]func(float64) bool{
-		AtLeast: func(x float64) bool { return x >= values[0] }, AtMost: func(x float64) bool { return x <= values[0] },
-		Above: func(x float64) bool { return x > values[0] }, Below: func(x float64) bool { return x < values[0] },
-	}[s.Test]
-	if test == nil || len(values) != 1 {
-		return nil, fmt.Errorf("%s is not a comparison with one value", phrase.Quoted(s.Condition()))
+	if len(values) == 1 {
+		switch bound := values[0]; s.Test {
+		case AtLeast:
+			return func(x float64) bool { return x >= bound }, nil
+		case AtMost:
+			return func(x float64) bool { return x <= bound }, nil
+		case Above:
+			return func(x float64) bool { return x > bound }, nil
+		case Below:
+			return func(x float64) bool { return x < bound }, nil
+		}
 	}
-	return test, nil
+	return nil, fmt.Errorf("%s is not a comparison with one value", phrase.Quoted(s.Condition()))
 }
 
 // DerivedName is the usual name for the column that a Derive step makes.

@@ -25,12 +25,16 @@ type numberEvidence struct {
 	sample []word
 	// values holds the different numbers, if they are few and may matter.
 	values []float64
+	// fractions counts the numbers that are not whole, where values is set.
+	fractions int
 }
 
 const (
 	// So few different numbers may be classes, and so many may be lists of ticked answers.
 	fewNumbers = 10
 	fewLists   = 200
+	// mostAnswers is the number of boxes that a question may have.
+	mostAnswers = 30
 )
 
 func (c *gathered) numberEvidence() numberEvidence {
@@ -46,6 +50,11 @@ func (c *gathered) numberEvidence() numberEvidence {
 	}
 	if e.words > 0 || e.tally.bounded > 0 || e.tally.forms[cell.CommaStyle] > 0 {
 		e.values = table.DistinctValues(c.numbers, fewLists, nil)
+	}
+	if e.values != nil {
+		for _, value := range c.numbers {
+			e.fractions += count(value > math.Floor(value))
+		}
 	}
 	return e
 }
@@ -70,6 +79,7 @@ func (c *gathered) numbersAmongLabels(reading cell.Reading) numberEvidence {
 			e.sample = append(e.sample, label)
 		} else if number.Form != cell.NotNumber {
 			e.tally.add(number, label.text, label.count)
+			e.fractions += label.count * count(number.Value > math.Floor(number.Value))
 		}
 		if status == cell.Present && len(values) <= fewLists && !values[number.Value] {
 			values[number.Value] = true
@@ -170,8 +180,9 @@ var longList = regexp.MustCompile(`^[1-9]\d?(,[1-9]\d?){2,}$`)
 // listsAnswers tells cells such as "1,3", for several ticked answers, from numbers with decimal commas.
 // Tools write such lists in rising order. Where the file's decimals are points, one such cell is enough.
 func (e numberEvidence) listsAnswers(commasAreForeign bool) bool {
-	const mostAnswers, enoughPairs = 30, 6
-	if e.values == nil || e.tally.forms[cell.PointStyle] > 0 || e.tally.hasUnsure() {
+	const enoughPairs = 6
+	hasZeroDecimals := e.tally.forms[cell.CommaStyle] > e.fractions // as in the grade 2,0
+	if e.values == nil || e.tally.forms[cell.PointStyle] > 0 || e.tally.hasUnsure() || hasZeroDecimals {
 		return false
 	}
 	pairs, rising, halves := 0, 0, 0

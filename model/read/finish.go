@@ -125,6 +125,12 @@ func (c *column) withNames(made *table.Column) (*table.Column, error) {
 	switch {
 	case names == nil || made.Kind == table.Date:
 		return made, nil
+	case made.Lineage.IsTickBox(): // its levels are no longer the file's codes
+		return made, nil
+	case c.trained != nil && c.trained.Kind == table.Number && c.trained.Merged == nil:
+		return made, nil // training knew only the codes
+	case c.trained != nil && c.trained.Kind == table.Number:
+		return made.WithNames(names)
 	case c.options.Kind == "":
 		return made.Named(names)
 	}

@@ -145,6 +145,8 @@ func (c *column) tickOf(made *table.Column) (tick string, isBox bool) {
 	tick = levels[0]
 	endsName := strings.HasSuffix(c.Name, " "+tick) || strings.HasSuffix(c.Label, " "+tick)
 	repeatsName := endsName || strings.EqualFold(tick, c.Name)
-	isChoice := c.inSurvey && made.Len()-made.Missing > 1 && (made.Kind == table.Category || tick == "1")
+	// SurveyMonkey numbers a question's boxes from 1.
+	isCode := made.Kind == table.Number && made.Whole && made.Min >= 1 && made.Max <= mostAnswers
+	isChoice := c.inSurvey && made.Len()-made.Missing > 1 && (made.Kind == table.Category || isCode)
 	return tick, cell.IsTick(tick) || repeatsName || isChoice
 }

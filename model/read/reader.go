@@ -140,7 +140,8 @@ func (r *reader) gather(ctx context.Context, keepCells bool, progress Progress) 
 
 // findFooter reports whether rows at the end have turned out not to be data.
 func (r *reader) findFooter(s *scanner, g *gathering) bool {
-	if s.footerLine > r.Layout.FirstLine && s.footerLine <= s.lastLine {
+	isLoneNamesake := s.footerLine == s.lastLine && s.footerLine == s.namesakeLine
+	if s.footerLine > r.Layout.FirstLine && s.footerLine <= s.lastLine && !isLoneNamesake {
 		return r.Layout.EndAt(s.footerLine)
 	}
 	return !r.Layout.IsDeclared() && g.endsInSums() && r.Layout.EndAt(s.lastLine)

@@ -43,6 +43,8 @@ type scanner struct {
 	skipped []Skip
 	// footerLine is where the footer starts if no ordinary row follows, and lastLine is the last row's line.
 	footerLine, lastLine int
+	// namesakeLine is the line of the last row that may be a summary or a person.
+	namesakeLine int
 }
 
 // batchNotes is what a batch adds to the scanner's account.
@@ -51,6 +53,7 @@ type batchNotes struct {
 	skipped        []Skip
 	hasOrdinary    bool
 	footerLine     int
+	namesakeLine   int
 	afterBlank     bool
 }
 
@@ -173,7 +176,10 @@ func resized(row format.Row, width int) format.Row {
 
 func (n *batchNotes) watchForFooter(verdict layout.Verdict, line int) {
 	isRemark := verdict.Reason == layout.Total || verdict.Reason == layout.Note
-	mayStartFooter := isRemark || verdict.Standing == layout.Footing
+	mayStartFooter := isRemark || verdict.Standing == layout.Footing || verdict.Standing == layout.Namesake
+	if verdict.Standing == layout.Namesake {
+		n.namesakeLine = line
+	}
 	if verdict.Standing == layout.Ordinary {
 		n.hasOrdinary = true
 		n.footerLine = 0
@@ -193,6 +199,7 @@ func (s *scanner) account(notes batchNotes) {
 		s.skipped = appendSkip(s.skipped, skip)
 	}
 	s.rows += notes.rows
+	s.namesakeLine = max(s.namesakeLine, notes.namesakeLine)
 	s.lastLine = max(s.lastLine, notes.lastLine)
 	if notes.hasOrdinary || s.footerLine == 0 {
 		s.footerLine = notes.footerLine

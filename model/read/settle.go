@@ -51,9 +51,13 @@ func (c *column) judge(g *gathered, hasCells bool) verdict {
 	switch {
 	case g.mode == asNumbers:
 		v.numbers = g.numberEvidence()
-		if reading, found := c.withUnit(g.Reading, v.numbers); found {
+		reading, hasUnit := c.withUnit(g.Reading, v.numbers)
+		switch {
+		case hasCells && c.hadCodes() && v.numbers.words > 0: // this file has their names
+			v.becomeLabels()
+		case hasUnit:
 			v.Reading = reading
-		} else if isOpen && !v.numbers.holdsNumbers(c.Name) {
+		case isOpen && !v.numbers.holdsNumbers(c.Name):
 			v.becomeLabels()
 		}
 	case g.mode == asDates:
@@ -66,6 +70,9 @@ func (c *column) judge(g *gathered, hasCells bool) verdict {
 	}
 	return v
 }
+
+// hadCodes reports a column whose levels were numbers in training.
+func (c *column) hadCodes() bool { return c.trained != nil && c.trained.Kind == table.Category }
 
 func (v *verdict) becomeLabels() {
 	v.mode = asLabels

@@ -81,7 +81,8 @@ type Cells struct {
 func (s *Stream) Cells(at int) *Cells {
 	c := s.columns[at]
 	reader := newCellReader(c.plan.Reading)
-	return &Cells{at: at, column: c, reader: reader, names: c.declaredNames(), thousands: reader.Decimal.ThousandsForm()}
+	thousands := reader.Decimal.ThousandsForm()
+	return &Cells{at: at, column: c, reader: reader, names: c.declaredNames(), thousands: thousands}
 }
 
 func (c *column) declaredNames() map[string]string {

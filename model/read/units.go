@@ -1,6 +1,7 @@
 package read
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,28 +61,46 @@ func commonestUnit(words []word) (unit string, cells int) {
 func (c *column) namesUnit(unit string) bool {
 	isBetweenWords := func(r rune) bool { return !unicode.IsLetter(r) && r != '/' }
 	words := strings.FieldsFunc(c.Name+" "+c.Unit, isBetweenWords)
+	if c.Unit == "" && namesAnAge.MatchString(c.Name+"|"+c.Label) && !namesShortSpans.MatchString(c.Name+" "+c.Label) {
+		words = append(words, "years")
+	}
 	return slices.ContainsFunc(words, func(w string) bool { return cell.UnitKey(w) == cell.UnitKey(unit) })
 }
 
-var namesSeconds = regexp.MustCompile(`(?i)m:ss|min:sec|pace|(^|[^\pL])lap`)
+var (
+	namesSeconds = regexp.MustCompile(`(?i)m:ss|min:sec|pace|(^|[^\pL])lap`)
+	// An age counts years, unless its name says otherwise.
+	namesAnAge      = regexp.MustCompile(`(?i)(^|[^\pL])(age|how old)($|[^\pL])`)
+	namesShortSpans = regexp.MustCompile(`(?i)month|week|day|gestation|(^|[^\pL])(mos?|wks?|[dmw])($|[^\pL])`)
+)
 
 // clockOf counts the cells that are durations. A few values such as 1:20 and 1:40 may as well be ratios, and are not.
 func (c *column) clockOf(words []word) (clock cell.Clock, cells int) {
-	var byForm [cell.InWords + 1]int
+	// byForm holds each spelling's minutes, with 1:30 as hours and minutes.
+	var byForm [cell.InWords + 1][]float64
 	spellings := 0
 	for _, w := range words {
-		if _, form := cell.ParseDuration(w.text, ""); form != cell.NotDuration {
-			byForm[form] += w.count
+		if minutes, form := cell.ParseDuration(w.text, cell.HoursMinutes); form != cell.NotDuration {
+			byForm[form] = append(byForm[form], minutes)
 			cells += w.count
 			spellings++
 		}
 	}
-	if byForm[cell.TwoParts] == cells && spellings <= fewNumbers && 2*spellings <= cells {
+	short, full := byForm[cell.TwoParts], byForm[cell.WithSeconds]
+	switch {
+	case len(short) == spellings && spellings <= fewNumbers && 2*spellings <= cells:
 		return "", 0
-	}
-	// Beside 1:02:10, a cell such as 59:30 has lost its hours.
-	if byForm[cell.TwoParts] > 0 && (byForm[cell.WithSeconds] > 0 || namesSeconds.MatchString(c.Name)) {
+	case short != nil && full != nil && haveLostHours(short, full):
+		return cell.MinutesSeconds, cells
+	case short != nil && full == nil && namesSeconds.MatchString(c.Name):
 		return cell.MinutesSeconds, cells
 	}
 	return cell.HoursMinutes, cells
+}
+
+// haveLostHours tells 59:30 beside 1:02:10 from 11:44 beside 17:09:30, which has lost its seconds instead.
+// The reading that brings the cells nearer to those written in full is the right one.
+func haveLostHours(short, full []float64) bool {
+	middle := func(minutes []float64) float64 { return slices.Sorted(slices.Values(minutes))[len(minutes)/2] }
+	return middle(short) > math.Sqrt(60)*middle(full)
 }

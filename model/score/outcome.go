@@ -122,7 +122,9 @@ func (t *tally) take(batch *tally) {
 		batch.scored.Probabilities[k] = column[:0]
 	}
 	batch.scored.Classes = batch.scored.Classes[:0]
-	batch.rows, batch.unscored, batch.noted = 0, 0, 0
+	batch.rows = 0
+	batch.unscored = 0
+	batch.noted = 0
 	clear(batch.faults)
 }
 

@@ -2,6 +2,7 @@ package score
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"logitlab/model/cell"
 	"logitlab/model/format"
 	"logitlab/model/prepare"
+	"logitlab/model/read"
 	"logitlab/model/table"
 )
 
@@ -42,39 +44,78 @@ func (t *truth) classFinder(j *Job) func(*format.Row) int {
 	if t == nil {
 		return func(*format.Row) int { return -1 }
 	}
-	cells, classOf := j.stream.Cells(t.at), j.Model.ClassFinder()
-	var converters []func(string) string
+	r := &truthReader{truth: t, outcome: j.Model.Outcome, cells: j.stream.Cells(t.at), known: map[string]int{}}
+	r.classOf = j.Model.ClassFinder()
+	r.names = namesFor(j.Model.Classes, r.cells.Names())
 	for _, step := range t.steps {
-		converters = append(converters, step.Converter())
+		r.converters = append(r.converters, step.Converter())
 	}
-	find := func(text string) int {
-		if cells.IsMissing(text) && !slices.Contains(j.Model.Classes, text) {
-			return -1
-		}
-		label := cmp.Or(cells.Names()[text], text)
-		for _, convert := range converters {
-			label = convert(label)
-		}
-		if cell.IsBlank(label) {
-			return -1
-		}
-		return classOf(label)
-	}
-	const remembered = 1000
-	known := map[string]int{}
-	return func(row *format.Row) int {
-		text := row.Text(t.at)
-		class, seen := known[text]
-		if !seen {
-			value, status := cells.Value(row)
-			class = find(text)
-			if spelt := cells.Spelling(row, value, status); class < 0 && spelt != text {
-				class = find(spelt)
-			}
-		}
-		if !seen && len(known) < remembered {
-			known[strings.Clone(text)] = class
-		}
+	return r.classOfRow
+}
+
+// truthReader reads the target's cells on one goroutine.
+type truthReader struct {
+	*truth
+	outcome    model.Outcome
+	cells      *read.Cells
+	names      map[string]string
+	converters []func(string) string
+	classOf    func(string) int
+	known      map[string]int
+}
+
+func (r *truthReader) classOfRow(row *format.Row) int {
+	text := row.Text(r.at)
+	if class, seen := r.known[text]; seen {
 		return class
 	}
+	value, status := r.cells.Value(row)
+	spellings := []string{text, r.cells.Spelling(row, value, status)}
+	if slices.ContainsFunc(r.steps, derives) {
+		slices.Reverse(spellings) // a condition asks about the value, and 1.200 may be 1200
+	}
+	class := r.find(spellings[0])
+	if class < 0 {
+		class = r.find(spellings[1])
+	}
+	const remembered = 1000
+	if len(r.known) < remembered {
+		r.known[strings.Clone(text)] = class
+	}
+	return class
+}
+
+func derives(step prepare.Step) bool { return step.Action == prepare.Derive }
+
+func (r *truthReader) find(text string) int {
+	if r.cells.IsMissing(text) && !slices.Contains(r.outcome.Classes, text) {
+		return -1
+	}
+	label := cmp.Or(r.names[text], text)
+	for i, convert := range r.converters {
+		if derives(r.steps[i]) && r.isUnknownCode(label, r.steps[i].Values) {
+			return -1
+		}
+		label = convert(label)
+	}
+	if cell.IsBlank(label) || r.outcome.AgainstRest && r.isUnknownCode(label, r.outcome.Classes[1:]) {
+		return -1
+	}
+	return r.classOf(label)
+}
+
+// isUnknownCode reports a number where training had names. It may stand for any of them, so it is not simply another.
+func (r *truthReader) isUnknownCode(label string, wanted []string) bool {
+	return r.cells.Kind() == table.Number && cell.IsNumber(label) && !slices.ContainsFunc(wanted, cell.IsNumber)
+}
+
+// namesFor drops a file's words for its codes where the classes are numbers, since the model knows only the codes.
+func namesFor(classes []string, names map[string]string) map[string]string {
+	isWord := func(text string) bool { return !cell.IsNumber(text) }
+	if slices.ContainsFunc(classes, isWord) {
+		return names
+	}
+	names = maps.Clone(names)
+	maps.DeleteFunc(names, func(_, name string) bool { return isWord(name) })
+	return names
 }
