@@ -16,6 +16,36 @@ func layerOf(path string) int {
 	return slices.IndexFunc(layers, func(layer string) bool { return path == layer || strings.HasPrefix(path, layer+"/") })
 }
 
+func drawsWindow(path string) bool {
+	parts := []string{"logitlab/app", "logitlab/app/ui", "logitlab/app/prompts", "logitlab/widgets"}
+	return slices.Contains(parts, path) || isView(path) || strings.HasPrefix(path, "fyne.io/")
+}
+
+func isView(path string) bool { return strings.HasPrefix(path, "logitlab/app/views/") }
+
+func isForTests(path string) bool {
+	return path == "logitlab/model/testkit" || path == "logitlab/app/apptest"
+}
+
+// objection says why a package may not import another, or nothing.
+func objection(name, path string) string {
+	switch {
+	case layerOf(path) > layerOf(name):
+		return "it is in a higher layer"
+	case isForTests(name):
+		return ""
+	case isForTests(path):
+		return "it is for tests"
+	case path == "fyne.io/fyne/v2/app":
+		return "the command line must start without a display"
+	case drawsWindow(path) && !drawsWindow(name):
+		return "it draws the window"
+	case isView(path) && name != "logitlab/app":
+		return "only the window knows the views"
+	}
+	return ""
+}
+
 func TestImportsFlowOneWay(t *testing.T) {
 	listed, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "logitlab/...").Output()
 	testkit.Check(t, err)
@@ -27,11 +57,9 @@ func TestImportsFlowOneWay(t *testing.T) {
 		} else if layerOf(name) < 0 {
 			t.Errorf("%s stands outside the five folders", name)
 		}
-		drawsWindow := name == "logitlab/app" || name == "logitlab/widgets"
 		for _, path := range paths[1:] {
-			isWindow := strings.HasPrefix(path, "fyne.io/") || path == "logitlab/widgets" || path == "logitlab/app"
-			if layerOf(path) > layerOf(name) || isWindow && !drawsWindow || path == "fyne.io/fyne/v2/app" || path == "logitlab/model/testkit" {
-				t.Errorf("%s must not import %s", name, path)
+			if reason := objection(name, path); reason != "" {
+				t.Errorf("%s must not import %s: %s", name, path, reason)
 			}
 		}
 	}

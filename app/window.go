@@ -1,18 +1,25 @@
-// Package app is the window: views wired to a workspace. A view reads the workspace in its refresh method and
-// changes it only through the workspace's methods, which lead back to refresh.
+// Package app is the window: views wired to a workspace. A view reads the workspace in its Refresh method and
+// changes it only through the workspace's methods, which lead back to Refresh. Only the window knows the views.
 package app
 
 import (
 	"io/fs"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"logitlab/app/prompts"
+	"logitlab/app/ui"
+	"logitlab/app/views/datatab"
+	"logitlab/app/views/evaluatetab"
+	"logitlab/app/views/modeltab"
+	"logitlab/app/views/resultstab"
+	"logitlab/app/views/scoredtab"
+	"logitlab/app/views/sidebar"
+	"logitlab/app/views/statusbar"
+	"logitlab/app/views/toolbar"
+	"logitlab/app/views/welcome"
 	"logitlab/app/workspace"
-	"logitlab/model"
-	"logitlab/model/format"
-	"logitlab/model/score"
 	"logitlab/widgets"
 )
 
@@ -30,95 +37,84 @@ type Window struct {
 	fyne.Window
 	Work *workspace.Workspace
 
-	config      Config
-	preferences preferences
-	dialogs     []*dialog
-	help        fyne.Window
-	closed      bool
+	app    fyne.App
+	config Config
+	kit    *ui.Kit
+	help   fyne.Window
+	closed bool
 
-	welcome *welcome
-	sidebar *sidebar
-	toolbar *toolbar
-	status  *statusBar
-	data    *dataTab
-	results *resultsTab
-	views   map[string]view
+	welcome *welcome.View
+	sidebar *sidebar.View
+	toolbar *toolbar.View
+	status  *statusbar.View
+	data    *datatab.View
+	model   *modeltab.View
+	results *resultstab.View
+	tabs    *widgets.Tabs
+	pages   map[string]ui.View
 	// screen holds the welcome or the work, and page the selected tab.
 	screen, page, working *fyne.Container
-	seen                  struct {
-		source *format.Source
-		model  *model.Model
-		scored *score.Result
-	}
+	seen                  news
 }
-
-// view is a part of the window that follows the workspace.
-type view interface {
-	content() fyne.CanvasObject
-	refresh()
-}
-
-// pane gives a view its content.
-type pane struct{ root fyne.CanvasObject }
-
-func (p pane) content() fyne.CanvasObject { return p.root }
-
-const (
-	tabData     = "Data"
-	tabModel    = "Model"
-	tabResults  = "Results"
-	tabEvaluate = "Evaluate"
-	tabScored   = "Scored"
-)
 
 // New returns the window, not yet shown, with nothing open.
 func New(a fyne.App, config Config) *Window {
-	w := &Window{Window: a.NewWindow("Logitlab"), config: config, preferences: preferences{a}, Work: workspace.New("Logitlab "+config.Version, config.Dispatch)}
-	w.preferences.applyTheme()
-	w.welcome, w.sidebar, w.toolbar, w.status = newWelcome(w), newSidebar(w), newToolbar(w), newStatusBar(w)
-	w.data, w.results = newDataTab(w), newResultsTab(w)
-	w.views = map[string]view{tabData: w.data, tabModel: newModelTab(w), tabResults: w.results, tabEvaluate: newEvaluateTab(w), tabScored: newScoredTab(w)}
-	w.screen, w.page = container.NewStack(), container.NewStack()
-	w.working = widgets.Row(secondGrows, widgets.Sized(246, 0, w.sidebar.root), widgets.Column(secondGrows, w.toolbar.root, w.page))
-	// A fixed least size keeps long texts from ever stretching the window.
-	w.SetContent(container.New(leastSize{}, widgets.Pad(4, 0, widgets.Column(firstGrows, w.screen, w.status.root))))
+	w := &Window{
+		Window: a.NewWindow("Logitlab"),
+		Work:   workspace.New("Logitlab "+config.Version, config.Dispatch),
+		app:    a,
+		config: config,
+	}
+	w.kit = ui.NewKit(a, w.Window, w.Work)
+	w.kit.Refresh = w.refresh
+	w.kit.Notify = func(text string) { w.status.Notify(text) }
+	w.kit.Preferences.ApplyTheme()
+	w.buildViews()
 
-	w.Work.OnChange, w.Work.Runner.OnProgress = w.refresh, w.showProgress
-	w.Work.OnError, w.Work.OnNotice, w.Work.OnOpened = w.showError, w.status.notify, w.remember
+	w.Work.OnChange = w.refresh
+	w.Work.Runner.OnProgress = w.showProgress
+	w.Work.OnError = w.showError
+	w.Work.OnNotice = w.status.Notify
+	w.Work.OnOpened = w.remember
 	w.SetMainMenu(w.mainMenu())
 	w.SetOnDropped(w.dropped)
 	w.SetCloseIntercept(w.Quit)
 	w.SetOnClosed(w.shutDown)
-	w.Canvas().SetOnTypedKey(w.typedKey)
 	w.SetMaster()
-	w.Resize(w.preferences.windowSize())
+	w.Resize(w.kit.Preferences.WindowSize())
 	w.refresh()
 	return w
 }
 
-// The usual ways to share out a row or a column.
-var firstGrows, secondGrows, halves = []float32{1}, []float32{0, 1}, []float32{1, 1}
+func (w *Window) buildViews() {
+	w.tabs = widgets.NewTabs(func(string) { w.refresh() }, usualTabs...)
+	w.welcome = welcome.New(w.kit, w)
+	w.sidebar = sidebar.New(w.kit, w)
+	w.toolbar = toolbar.New(w.kit, w, w.tabs)
+	w.status = statusbar.New(w.kit, w.showFindings)
+	w.data = datatab.New(w.kit, w)
+	w.model = modeltab.New(w.kit, w)
+	w.results = resultstab.New(w.kit, w)
+	w.pages = map[string]ui.View{
+		tabData:     w.data,
+		tabModel:    w.model,
+		tabResults:  w.results,
+		tabEvaluate: evaluatetab.New(w.kit),
+		tabScored:   scoredtab.New(w.kit),
+	}
+	w.screen = container.NewStack()
+	w.page = container.NewStack()
+	tabbed := widgets.Column(ui.SecondGrows, w.toolbar.Root, w.page)
+	w.working = widgets.Row(ui.SecondGrows, widgets.Sized(246, 0, w.sidebar.Root), tabbed)
+	w.SetContent(container.New(leastSize{}, widgets.Pad(4, 0, widgets.Column(ui.FirstGrows, w.screen, w.status.Root))))
+}
 
+// leastSize keeps long texts from ever stretching the window.
 type leastSize struct{}
 
 func (leastSize) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(960, 560) }
 
 func (leastSize) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
-
-// changed stores a value, and reports whether it differs from the one stored before.
-func changed[T comparable](stored *T, now T) bool {
-	differs := *stored != now
-	*stored = now
-	return differs
-}
-
-// fill makes an object a container's only content.
-func fill(holder *fyne.Container, object fyne.CanvasObject) {
-	if len(holder.Objects) == 0 || holder.Objects[0] != object {
-		holder.Objects = []fyne.CanvasObject{object}
-		holder.Refresh()
-	}
-}
 
 func (w *Window) refresh() {
 	if w.closed {
@@ -126,70 +122,32 @@ func (w *Window) refresh() {
 	}
 	w.followNews()
 	if w.Work.IsEmpty() {
-		w.welcome.refresh()
-		fill(w.screen, w.welcome.root)
+		w.welcome.Refresh()
+		ui.Fill(w.screen, w.welcome.Root)
 	} else {
-		w.toolbar.refresh()
-		w.sidebar.refresh()
-		current := w.views[w.toolbar.tabs.Selected]
-		current.refresh()
-		fill(w.page, current.content())
-		fill(w.screen, w.working)
+		w.toolbar.Refresh()
+		w.sidebar.Refresh()
+		current := w.pages[w.tabs.Selected]
+		current.Refresh()
+		ui.Fill(w.page, current.Content())
+		ui.Fill(w.screen, w.working)
 	}
-	w.status.refresh()
+	w.status.Refresh()
 	w.showTitle()
-	w.arrange()
-}
-
-func (w *Window) arrange() { widgets.Arrange(w.Content()) }
-
-// followNews turns to the tab of whatever has just been opened or scored.
-func (w *Window) followNews() {
-	work, tabs := w.Work, w.toolbar.tabs
-	var source *format.Source
-	if work.Table != nil {
-		source = work.File.Source
-	}
-	hadModel := w.seen.model != nil
-	newTable, newModel, newScores := changed(&w.seen.source, source), changed(&w.seen.model, work.Model()), changed(&w.seen.scored, work.Scored)
-	names, selected := []string{tabData, tabModel, tabResults, tabEvaluate}, tabs.Selected
-	if work.Scored != nil {
-		names = append(names, tabScored)
-	}
-	switch {
-	case newScores && work.Scored != nil:
-		selected = tabScored
-	case newTable && work.Result == nil:
-		selected = tabData
-	case newModel && work.Result != nil && (newTable || source == nil || work.Result.Fit == nil || !hadModel && selected == tabData), !slices.Contains(names, selected):
-		selected = tabModel
-	}
-	if newTable || newModel && (source == nil || work.Result == nil) {
-		w.forgetWork()
-	}
-	tabs.Set(names, selected)
-}
-
-// forgetWork closes the dialogs about work that is gone, and lets hidden tabs release its rows.
-func (w *Window) forgetWork() {
-	for _, d := range slices.Clone(w.dialogs) {
-		if !d.lasting {
-			d.close()
-		}
-	}
-	w.status.notice = ""
-	w.sidebar.startAfresh()
-	w.sidebar.refresh()
-	for _, v := range w.views {
-		v.refresh()
-	}
+	w.kit.Arrange()
 }
 
 func (w *Window) showProgress() {
-	w.sidebar.train.showProgress()
-	w.status.showProgress()
-	if tab, is := w.views[w.toolbar.tabs.Selected].(*modelTab); is && w.Work.Live != nil {
-		tab.refreshPlots()
+	w.sidebar.ShowProgress()
+	w.status.ShowProgress()
+	if w.tabs.Selected == tabModel {
+		w.model.ShowProgress()
+	}
+}
+
+func (w *Window) showError(err error) {
+	if !w.closed {
+		prompts.Failure(w.kit, err)
 	}
 }
 
@@ -205,30 +163,13 @@ func (w *Window) showTitle() {
 	}
 }
 
-// finishTyping applies what has been typed into the focused field, as leaving it would.
-func (w *Window) finishTyping() {
-	if field, is := w.Canvas().Focused().(*widgets.Field); is {
-		field.Finish()
-	}
-}
-
-func (w *Window) train() {
-	if w.finishTyping(); w.sidebar.train.obstacle() != nil {
-		return
-	}
-	w.Work.Train()
-	if w.toolbar.tabs.Selected == tabData {
-		w.toolbar.tabs.Select(tabModel)
-	}
-}
-
 // IsIdle reports that nothing is being worked out or drawn.
 func (w *Window) IsIdle() bool { return w.Work.IsIdle() }
 
 // Quit closes the window, after asking about unsaved work.
 func (w *Window) Quit() {
 	w.unlessUnsaved(func() {
-		w.preferences.setWindowSize(w.Canvas().Size())
+		w.kit.Preferences.SetWindowSize(w.Canvas().Size())
 		w.Close()
 	})
 }

@@ -43,6 +43,16 @@ func (w *Workspace) EditSpec(edit func(*model.Spec)) {
 	w.Edit(func(s *store.Settings) { edit(&s.Spec) })
 }
 
+// SetImport reads the table in another way. The changes made to one sheet do not carry over to another.
+func (w *Workspace) SetImport(options read.Options) {
+	w.Edit(func(s *store.Settings) {
+		if options.Sheet != s.Import.Sheet {
+			s.Steps = nil
+		}
+		s.Import = options
+	})
+}
+
 // adopt makes settings the current ones, with the table that they describe.
 func (w *Workspace) adopt(next store.Settings, reread bool, then func()) {
 	commit := func(file *read.File, prepared *table.Table) {

@@ -10,6 +10,7 @@ import (
 	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
+	"logitlab/model/study"
 	"logitlab/model/table"
 )
 
@@ -115,8 +116,25 @@ func (w *Workspace) IsStale() bool {
 	return !r.Settings.SameModel(w.Settings) || !r.Link.Matches(w.Table)
 }
 
-// Revision changes whenever a model is added, named or removed, or gains figures.
-func (w *Workspace) Revision() int { return w.revision }
+// Study is the current model's results, or nil.
+func (w *Workspace) Study() *study.Study {
+	if w.Result == nil {
+		return nil
+	}
+	return w.Result.Study
+}
+
+// Target is the column to predict, or nil.
+func (w *Workspace) Target() *table.Column {
+	if w.Table == nil {
+		return nil
+	}
+	column, err := w.Table.Column(w.Settings.Spec.Target)
+	if err != nil {
+		return nil
+	}
+	return column
+}
 
 // Close stops every job but a save, waits for them all, and removes the recovery copy.
 func (w *Workspace) Close() {
