@@ -161,7 +161,9 @@ func TestObstaclesSayWhyAndOfferAWayRound(t *testing.T) {
 	u.sees("Predicted: yes")
 	u.choose("Target", "island")
 	u.choose("Predict", "ordinal")
-	u.click("Biscoe", "Down", "Use this order", "Train", "Results")
+	u.click("Use this order")
+	u.sees("Click the classes in turn")
+	u.click("Dream", "Biscoe", "Use this order", "Train", "Results")
 	u.sees("island: Dream < Biscoe < Torgersen")
 }
 

@@ -26,8 +26,8 @@ func TestAnOrderIsProposedOnlyWhereWordsOrCodesGiveOne(t *testing.T) {
 		"2 weeks or so|1 year or so|3 days or less": "",
 	}
 	for classes, want := range cases {
-		rows := strings.Repeat(strings.ReplaceAll(classes, "|", ",1\n")+",2\n", 20)
-		target := testkit.Table(t, "class,x\n"+rows).Columns[0]
+		rows := strings.Repeat(strings.ReplaceAll(classes, "|", "\t1\n")+"\t2\n", 20)
+		target := testkit.Table(t, "class\tx\n"+rows).Columns[0]
 		if got := strings.Join(model.LikelyOrder(target), "|"); got != want {
 			t.Errorf("%s: proposed %q, want %q", classes, got, want)
 		}

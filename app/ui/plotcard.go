@@ -21,9 +21,13 @@ func Named(name string) func() string { return func() string { return name } }
 // A right click on the plot opens the same menu.
 func (k *Kit) PlotMenu(plot *widgets.Plot, name func() string, others func() []*fyne.MenuItem) *widgets.Button {
 	saveItem := func(label string, endings ...string) *fyne.MenuItem {
-		figure := plot.Figure()
-		save := func() { k.savePlot(name(), figure, plot.Zoom, endings) }
-		return &fyne.MenuItem{Label: label, Disabled: figure == nil, Action: save}
+		// Fyne keeps a closed menu for a while, so the item must not hold the figure and its rows.
+		save := func() {
+			if figure := plot.Figure(); figure != nil {
+				k.savePlot(name(), figure, plot.Zoom, endings)
+			}
+		}
+		return &fyne.MenuItem{Label: label, Disabled: plot.Figure() == nil, Action: save}
 	}
 	items := func() (items []*fyne.MenuItem) {
 		if others != nil {
