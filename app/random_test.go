@@ -5,12 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"logitlab/app/apptest"
 	"logitlab/app/workspace"
 	"logitlab/model/testkit"
 	"logitlab/widgets"
@@ -19,8 +19,8 @@ import (
 func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
 // pokeAnything uses one control that is in view, at a random place.
-func (u *user) pokeAnything(random *rand.Rand) {
-	controls := slices.DeleteFunc(u.inView(), func(s shown) bool {
+func pokeAnything(u *apptest.User, random *rand.Rand) {
+	controls := slices.DeleteFunc(u.InView(), func(s apptest.Shown) bool {
 		button, _ := s.CanvasObject.(*widgets.Button)
 		_, takesTaps := s.CanvasObject.(fyne.Tappable)
 		// Two buttons lead out of the test's own folder.
@@ -41,35 +41,54 @@ func (u *user) pokeAnything(random *rand.Rand) {
 	test.TapAt(control.(fyne.Tappable), at)
 }
 
+// openAnything opens the user's own table or a small sample.
+func openAnything(u *apptest.User, random *rand.Rand) {
+	if random.IntN(2) == 0 {
+		u.Work.Open(filepath.Join(u.Home, "a.csv"))
+	} else {
+		u.Work.OpenSample(&workspace.Samples[oneOf(random, 0, 3, 4, 6)])
+	}
+	u.WaitFor("the table", func() bool { return !u.Work.IsRunning(workspace.Loading) })
+}
+
+func trainsQuickly(work *workspace.Workspace) bool {
+	spec := work.Settings.Spec
+	return work.Obstacle() == nil && !spec.Descends() && spec.Degree < 4
+}
+
+func doAnything(u *apptest.User, random *rand.Rand) {
+	const viewMenu, tabs = 3, 4
+	switch chance := random.IntN(100); {
+	case chance < 2 || u.Work.IsEmpty() && u.IsIdle():
+		openAnything(u, random)
+	case chance < 10 && trainsQuickly(u.Work):
+		u.Work.Train()
+		u.WaitFor("the fit", func() bool { return u.Work.Live == nil })
+	case chance < 18:
+		u.MainMenu().Items[viewMenu].Items[random.IntN(tabs)].Action()
+	case chance < 21:
+		u.Work.Undo()
+	case chance < 24:
+		u.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: oneOf(random, fyne.KeyEscape, fyne.KeyReturn)})
+	default:
+		pokeAnything(u, random)
+	}
+	u.Pump()
+}
+
 func TestRandomClicksBreakNothing(t *testing.T) {
 	trained := 0
 	for seed := range uint64(4) {
-		home := t.TempDir()
-		t.Setenv("HOME", home)
-		t.Setenv("USERPROFILE", home)
-		testkit.Check(t, os.WriteFile(filepath.Join(home, "a.csv"), []byte("Title\n"+testkit.MadeUp(seed, 60, 2, 1)+"one,,,,,\n"), 0o600))
-		u, random := newUser(t), rand.New(rand.NewPCG(seed, 0))
+		u := apptest.NewUser(t)
+		random := rand.New(rand.NewPCG(seed, 0))
+		untidy := "Title\n" + testkit.MadeUp(seed, 60, 2, 1) + "one,,,,,\n"
+		testkit.Check(t, os.WriteFile(filepath.Join(u.Home, "a.csv"), []byte(untidy), 0o600))
 		for range 300 {
-			switch chance := random.IntN(100); {
-			case chance < 2 || u.Work.IsEmpty() && u.IsIdle():
-				oneOf(random, func() { u.Work.Open(filepath.Join(home, "a.csv")) }, func() { u.Work.OpenSample(&workspace.Samples[oneOf(random, 0, 3, 4, 6)]) })()
-				u.waitFor("the table", func() bool { return !u.Work.IsRunning(workspace.Loading) })
-			case chance < 10 && u.Work.Obstacle() == nil && !u.Work.Settings.Spec.Descends() && u.Work.Settings.Spec.Degree < 4:
-				u.Work.Train()
-				u.waitFor("the fit", func() bool { return u.Work.Live == nil })
-			case chance < 18:
-				u.MainMenu().Items[3].Items[random.IntN(4)].Action() // a tab
-			case chance < 24:
-				oneOf(random, u.Work.Undo, func() { u.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: oneOf(random, fyne.KeyEscape, fyne.KeyReturn)}) })()
-			default:
-				u.pokeAnything(random)
-			}
-			if u.pump(); u.Work.Result != nil {
+			doAnything(u, random)
+			if u.Work.Result != nil {
 				trained++
 			}
-			if screen := u.screen(); strings.Contains(screen, "NaN") || strings.Contains(screen, "fault inside") {
-				t.Fatalf("seed %d shows: %s", seed, screen)
-			}
+			u.SeesNo("NaN", "fault inside")
 		}
 	}
 	if trained < 120 {
