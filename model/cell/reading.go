@@ -24,7 +24,8 @@ type Reading struct {
 	// Clock is set for durations.
 	Clock  Clock     `json:"clock,omitempty"`
 	Limits LimitRule `json:"limits,omitempty"`
-	// StoredPercents takes a workbook's 35% as the 0.35 that it stores, as models of version 1 learned it.
+	// StoredPercents takes a workbook's 35% as the 0.35 that it stores, and its 6:00 as 0.25 of a day,
+	// as models of version 1 learned them.
 	StoredPercents bool `json:"stored_percents,omitempty"`
 	// MissingCodes lists the codes that were declared missing, and MissingRange a range of such numbers.
 	MissingCodes []string    `json:"missing_codes,omitempty"`

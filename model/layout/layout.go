@@ -96,7 +96,7 @@ func Of(facts format.Facts, choices Choices) (*Layout, error) {
 	if err := format.CheckShape(1, width); err != nil {
 		return nil, err
 	}
-	l.Columns = columnsOf(rows, found, width)
+	l.Columns = columnsOf(rows, found, width, choices.Known)
 	l.markSurvey()
 	l.profile = profileOf(data, width)
 	return l, nil

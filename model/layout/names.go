@@ -10,7 +10,7 @@ import (
 )
 
 // columnsOf gives each column a name of its own, and any label or unit that further rows of the header hold.
-func columnsOf(rows []format.Row, found header, width int) []Column {
+func columnsOf(rows []format.Row, found header, width int, known []string) []Column {
 	var block [][]string
 	for _, row := range rows[found.top:found.data] {
 		block = append(block, alignedNames(row, rows[found.data:], width))
@@ -23,6 +23,7 @@ func columnsOf(rows []format.Row, found header, width int) []Column {
 		columns = qualtricsColumns(block[0], block[1])
 	case found.tool == surveyMonkey:
 		columns = surveyMonkeyColumns(block[0], block[1])
+		keepKnownNames(columns, block[0], block[1], known)
 	default:
 		columns = joinedColumns(block, found.names-found.top)
 	}

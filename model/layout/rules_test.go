@@ -271,3 +271,12 @@ func TestWhatALayoutTellsItsReader(t *testing.T) {
 	_, err = layout.Of(gridOf(wide+"\n"+wide), layout.Choices{})
 	testkit.Refuses(t, err, "20,001 columns")
 }
+
+func TestASurveysColumnsGoByTheNamesThatAModelKnows(t *testing.T) {
+	const text = "Respondent ID|Rate||Own?||Age?|Sex?\n|Price|Speed|Car|Bike|Response|Response\n1|2|3|4|5|6|7"
+	known := []string{"Rate", "Own? Bike", "Car", "Own?", "Response", "Sex? Response"}
+	l, _ := verdicts(t, text, layout.Choices{Known: known})
+	if got := strings.Join(l.Names(), "|"); got != "Respondent ID|Rate|Speed|Car|Own? Bike|Age?|Sex? Response" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -132,4 +133,21 @@ func surveyMonkeyColumns(questions, boxes []string) []Column {
 		}
 	}
 	return columns
+}
+
+// keepKnownNames calls a column as a model does. One of version 1 may know it by its question, its box or both.
+func keepKnownNames(columns []Column, questions, boxes, known []string) {
+	uses := countUses(slices.Concat(questions, boxes))
+	question := ""
+	for at := range columns {
+		question = cmp.Or(questions[at], question)
+		if slices.Contains(known, columns[at].Name) {
+			continue
+		}
+		for _, name := range []string{questions[at], boxes[at], question + " " + boxes[at]} {
+			if uses[name] <= 1 && slices.Contains(known, name) {
+				columns[at].Name = name
+			}
+		}
+	}
 }

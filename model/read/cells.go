@@ -33,13 +33,36 @@ func (r *cellReader) number(row *format.Row, at int) (cell.Number, cell.Status) 
 		return number, cell.Unreadable
 	}
 	value := row.Values[at]
-	if value.Type == format.Percent && r.StoredPercents {
-		value.Number /= 100
+	if r.StoredPercents {
+		value = asStored(value)
 	}
 	if r.DeclaresNumber(value.Number) {
 		return number, cell.Missing
 	}
 	return cell.Number{Value: value.Number, Form: cell.Unspelt, Percent: value.Type == format.Percent}, cell.Present
+}
+
+// label returns a cell as the text of a level.
+func (r *cellReader) label(row *format.Row, at int) string {
+	switch {
+	case row.Values == nil || row.Values[at].Type == format.Text:
+		return row.Texts[at]
+	case r.StoredPercents:
+		return asStored(row.Values[at]).String()
+	}
+	return row.Values[at].String()
+}
+
+// asStored returns a percent or a duration as the bare number that a workbook stores.
+func asStored(value format.Value) format.Value {
+	const minutesPerDay = 24 * 60
+	switch value.Type {
+	case format.Percent:
+		return format.Value{Type: format.Number, Number: value.Number / 100}
+	case format.Duration:
+		return format.Value{Type: format.Number, Number: value.Number / minutesPerDay}
+	}
+	return value
 }
 
 // dateReadings is a cell's date when the day comes first and when the month does. Either may be NaN.
@@ -67,20 +90,30 @@ func (r *cellReader) date(row *format.Row, at int) (dateReadings, cell.Status) {
 	if r.IsMissing(text) {
 		return none, cell.Missing
 	}
-	found, known := r.dates[text]
-	if !known {
-		found = r.readBothWays(text)
-		if r.dates == nil {
-			r.dates = map[string]dateReadings{}
-		}
-		if len(r.dates) < rememberedDates {
-			r.dates[strings.Clone(text)] = found
-		}
-	}
+	found := r.recall(text)
 	if math.IsNaN(found.in(r.Dates)) {
 		return found, cell.Unreadable
 	}
 	return found, cell.Present
+}
+
+// recall reads a date only once. Those with a time of day hardly repeat, and are not kept.
+func (r *cellReader) recall(text string) dateReadings {
+	if strings.Contains(text, ":") {
+		return r.readBothWays(text)
+	}
+	found, known := r.dates[text]
+	if known {
+		return found
+	}
+	found = r.readBothWays(text)
+	if r.dates == nil {
+		r.dates = map[string]dateReadings{}
+	}
+	if len(r.dates) < rememberedDates {
+		r.dates[strings.Clone(text)] = found
+	}
+	return found
 }
 
 func (r *cellReader) readBothWays(text string) dateReadings {

@@ -125,7 +125,7 @@ func (w *batchWorker) Add(row format.Row) {
 		case asDates:
 			c.addDate(&row, at, w.rows)
 		default:
-			c.addLabel(row.Text(at), w.whole.keepCells)
+			c.addLabel(c.reader.label(&row, at), w.whole.keepCells)
 		}
 	}
 	w.rows++
@@ -161,7 +161,7 @@ func (c *batchColumn) addNumber(row *format.Row, at, position int) {
 		return
 	}
 	c.tally.add(number, text, 1)
-	if row.Type(at) == format.Duration {
+	if row.Type(at) == format.Duration && !c.StoredPercents {
 		c.tally.durations++
 	}
 	if number.Form != c.Decimal.ThousandsForm() && !c.reader.DeclaresNumbers() {

@@ -1,11 +1,14 @@
 package read_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 
 	"logitlab/model/cell"
 	"logitlab/model/format"
@@ -389,5 +392,33 @@ func TestHeadingsAndLabelsAreRememberedAsTyped(t *testing.T) {
 	if first.Heading != "net  pay" || !slices.Equal(first.Spellings, []string{"New  York"}) ||
 		data.Columns[2].Lineage.Heading != "" || data.Columns[1].Unnamed {
 		t.Errorf("got %+v", first)
+	}
+}
+
+// Expected values: the numbers that were put in the cells, which release 1.0.0 read as they are.
+func TestAModelOfVersion1ReadsWhatAWorkbookStores(t *testing.T) {
+	for _, numberFormat := range []int{9, 20, 46} { // 0%, h:mm and [h]:mm:ss
+		book := excelize.NewFile()
+		style, err := book.NewStyle(&excelize.Style{NumFmt: numberFormat})
+		testkit.Check(t, errors.Join(err,
+			book.SetSheetCol("Sheet1", "A1", &[]any{"v", 0.25, 0.375}),
+			book.SetCellStyle("Sheet1", "A2", "A3", style)))
+		packed, err := book.WriteToBuffer()
+		testkit.Check(t, err)
+		source := format.FromBytes("t.xlsx", packed.Bytes())
+		file, err := read.Table(t.Context(), source, read.Options{StoredPercents: true}, nil)
+		testkit.Check(t, err)
+		column := file.Columns[0]
+		got := cellsOf(column) + column.Lineage.Unit + " " + streamed(t, file, source)
+		if got != "number 0.25|0.375 0.25|0.375" {
+			t.Errorf("the format %d gives %s", numberFormat, got)
+		}
+		asLevels := read.Trained{Name: "v", Kind: table.Category, Lineage: column.Lineage}
+		stream, err := read.OpenStream(t.Context(), source, read.Options{}, []read.Trained{asLevels}, nil)
+		testkit.Check(t, err)
+		row := format.Row{Texts: []string{""}, Values: []format.Value{{Type: format.Duration, Number: 360}}}
+		if got := stream.Cells(0).Spelling(&row, 0, cell.Unreadable); got != "0.25" {
+			t.Errorf("six hours are the level %s", got)
+		}
 	}
 }

@@ -141,7 +141,7 @@ func (c *Cells) Spelling(row *format.Row, value float64, status cell.Status) str
 	if status == cell.Present {
 		return c.Kind().Format(value)
 	}
-	return row.Text(c.at)
+	return c.reader.label(row, c.at)
 }
 
 // Kind is Number or Date for a column that is read as one, and otherwise Category.
