@@ -141,6 +141,9 @@ func (f headerFinder) block(at int) header {
 	found := header{top: at, names: at, data: f.endOfBlock(at)}
 	most := 0
 	for row := at; row < found.data; row++ {
+		if row > at && f.rows[row].IsComment() {
+			continue
+		}
 		texts := f.rows[row].Texts
 		names := differentNames(texts)
 		// Over two columns, a line such as "Study,Pilot" is as wide as the header below it.

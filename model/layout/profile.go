@@ -102,7 +102,7 @@ func (p profile) add(row format.Row) (numbers int) {
 			column.numbers++
 			numbers++
 		case cell.SpellsMissing(text):
-		case column.isQuantity(text):
+		case column.seen[cell.Key(text)] == 0 && column.isQuantity(text): // which is slow, and so asked once of a word
 			column.others++
 			column.numbers++
 			numbers++

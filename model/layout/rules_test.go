@@ -280,3 +280,31 @@ func TestASurveysColumnsGoByTheNamesThatAModelKnows(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestWhatCountsAsAColumnOfLevels(t *testing.T) {
+	checkOutlines(t, [][2]string{
+		// A new word is a sign of a header only above words that repeat.
+		{"a|b\nx|u\nx|u\n", "1 2: a, b."},
+		{names + "p0|c||\n" + rows, "1 2: "},
+		{"k|n\nx|1\nk|n\ny|2\nk|n\nx|3\ny|4\nx|5", "1 2: k, n."},
+		{"k|j|n\nx|u|1\nk|j|n\ny|v|2\nk|j|n\nx|u|3\ny|v|4\nx|v|5", "1 2: k, j, n."},
+		{"a|b\n" + strings.Repeat("# one|two|three\n", 2) + pairs, "1 4: a, b."},
+		{"5 kg|2\nNA|5\n9 kg|1", none},
+		{"Status|a|\n||\n" + triples, "1 2: Status, a, column3."},
+	})
+	if got := outline(t, triples, layout.Choices{HeaderLine: 1}); got != "1 2: 31, 1.5, 7" {
+		t.Errorf("the first line, once chosen, gives %s", got)
+	}
+	// Levels that other rows have make a row of words data; names that happen to recur do not.
+	for towns, want := range map[string]string{
+		"a b c a b c": "sparse", "a b c d e a": "footing", "a b c d a b": "sparse",
+	} {
+		text := ""
+		for town := range strings.FieldsSeq(towns) {
+			text += "1|2|3|" + town + "\n"
+		}
+		if _, found := verdicts(t, text+"|||a", layout.Choices{}); found[len(found)-1] != want {
+			t.Errorf("below %s, a lone a is %s", towns, found[len(found)-1])
+		}
+	}
+}

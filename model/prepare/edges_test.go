@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"logitlab/model/format"
 	"logitlab/model/prepare"
 	"logitlab/model/table"
 	"logitlab/model/testkit"
@@ -167,5 +168,23 @@ func TestSplitColumnsKeepTheQuestion(t *testing.T) {
 	testkit.Check(t, err)
 	if got := data.Columns[1].Title(); got != "Bus – Own?" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestACodebookMayGiveAColumnInSeveralRows(t *testing.T) {
+	const text = "column,label,unit,value\nb,,kg,\na,Age,,\na,One,,1\nb,Mass,,\n"
+	data := testkit.Table(t, "a,b\n1,5\n4,2\n")
+	book, err := prepare.ReadCodebook(t.Context(), format.FromBytes("book.csv", []byte(text)), data)
+	testkit.Check(t, err)
+	data, err = prepare.Apply(t.Context(), data, book.Step,
+		prepare.Step{Action: prepare.Derive, Column: "a", Test: prepare.Above, Values: []string{"2"}, Name: "old"})
+	testkit.Check(t, err)
+	if got := data.Columns[1].Caption(); got != "Mass (kg)" || len(book.Step.Labels) != 2 {
+		t.Errorf("got %s from %d labellings", got, len(book.Step.Labels))
+	}
+	_, err = prepare.LabelsFromLine(data, "x,y") // a made column needs no label
+	testkit.Check(t, err)
+	if got := prepare.SuggestTarget(testkit.Read(t, "flu.csv", madeUp("a,flu=0/1,b=0/1,c")).Table); got != "flu" {
+		t.Errorf("it suggests %q", got)
 	}
 }

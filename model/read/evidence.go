@@ -59,9 +59,17 @@ func (c *gathered) numberEvidence() numberEvidence {
 	return e
 }
 
+// labelCounts returns each label's number of cells, once all have been gathered.
+func (c *gathered) labelCounts() []int {
+	if c.counts == nil {
+		c.counts = table.CountCodes(c.codes, len(c.labels))
+	}
+	return c.counts
+}
+
 // eachLabel calls use with each label and its count, until that returns false.
 func (c *gathered) eachLabel(use func(word) bool) {
-	for code, count := range table.CountCodes(c.codes, len(c.labels)) {
+	for code, count := range c.labelCounts() {
 		if !use(word{c.labels[code], count}) {
 			return
 		}

@@ -31,6 +31,7 @@ type gathered struct {
 	codes  []int32
 	labels []string
 	index  map[string]int32
+	counts []int
 	// used tells that some label is not blank, and endsBlank that the last one is.
 	used, endsBlank bool
 }

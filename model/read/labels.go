@@ -11,7 +11,7 @@ import (
 
 func (c *column) finishLabels(g *gathered) *table.Column {
 	codes := trimmed(g.codes)
-	counts := table.CountCodes(codes, len(g.labels))
+	counts := g.labelCounts()
 	labels := make([]string, len(g.labels))
 	for i, label := range g.labels {
 		labels[i] = cell.Clean(label)
@@ -23,10 +23,10 @@ func (c *column) finishLabels(g *gathered) *table.Column {
 	}
 	united := slices.Clone(labels)
 	notes = append(notes, uniteSpellings(united, counts)...)
-	made := table.NewCategories(c.Name, slices.Clone(codes), united)
-	if c.isText(len(made.Levels), present) {
+	if c.isText(countLevels(united), present) {
 		return textColumn(c.Name, codes, labels)
 	}
+	made := table.NewCategories(c.Name, codes, united)
 	for i, label := range g.labels {
 		if typed := strings.Trim(label, " "); labels[i] != "" && typed != labels[i] {
 			made.Lineage.Spellings = append(made.Lineage.Spellings, typed)
@@ -35,6 +35,10 @@ func (c *column) finishLabels(g *gathered) *table.Column {
 	slices.Sort(made.Lineage.Spellings)
 	made.Notes = notes
 	return made
+}
+
+func countLevels(labels []string) int {
+	return cell.CountFilled(slices.Compact(slices.Sorted(slices.Values(labels))))
 }
 
 // isText reports labels that hardly repeat, as IDs and free text do.

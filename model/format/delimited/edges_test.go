@@ -191,3 +191,33 @@ func TestOnlyEvenLinesCountAsWrapped(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestEvenRowsOutweighCleanCells(t *testing.T) {
+	for text, want := range map[string]format.Separator{
+		"# a;b;c;d\nx,y|z\nx,y|z": format.Pipe,
+		"a|b,c\nd,e\nf,g\nh,i":    format.Comma,
+		"name,town\n" + strings.Repeat("Ann Lee,Bern\n", 3) + "a;b,c": format.Comma,
+		"a b,c\nd e,f":     format.Comma,
+		"a b;c,d\ne f;g,h": format.Semicolon,
+		"1,5 2,5\n3,5 4,5": format.Spaces,
+	} {
+		file, err := open(t, text, format.Choices{})
+		testkit.Check(t, err)
+		if got := file.Facts().Separator; got != want {
+			t.Errorf("%q is split at a %s", text, got)
+		}
+	}
+}
+
+func TestAnAccentIsNoticedAtAnyPlaceInALine(t *testing.T) {
+	for shift := range 70 {
+		text := strings.Repeat("x", shift) + "\xe9" + strings.Repeat("y", 70)
+		if file, err := open(t, text, format.Choices{}); err == nil && file.Facts().Encoding == delimited.ASCII {
+			t.Errorf("an accent after %d bytes is passed over", shift)
+		}
+	}
+	_, err := open(t, strings.Repeat("y", format.MaxRowBytes+1<<20), format.Choices{})
+	testkit.Refuses(t, err, "the row on line 1 is longer")
+	_, err = open(t, "a\x00\x00,b\n", format.Choices{})
+	testkit.Refuses(t, err, "not text")
+}
