@@ -82,7 +82,7 @@ func TestEveryDescentReachesTheExactFitByDefault(t *testing.T) {
 	for _, name := range []string{"plain", "ridge", "multinomial", "ordinal"} {
 		spec := everyKind()[name]
 		exact := testkit.Fit(t, data, spec)
-		for _, spec.Solver = range model.Solvers[1:] {
+		for _, spec.Solver = range []model.Solver{model.Batch, model.MiniBatch, model.Stochastic} {
 			t.Run(name+" "+string(spec.Solver), func(t *testing.T) {
 				samePrediction(t, exact.Model, testkit.Fit(t, data, spec).Model, exact.Typical(), exact.Typical(), 1e-4)
 			})

@@ -3,15 +3,11 @@
 package model
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"logitlab/model/design"
-	"logitlab/model/phrase"
 )
 
 // Spec is every choice that goes into a fit. Its zero values are the defaults.
@@ -64,9 +60,6 @@ const (
 	Stochastic Solver = "stochastic"
 )
 
-// Solvers lists every solver.
-var Solvers = []Solver{Auto, Batch, MiniBatch, Stochastic}
-
 // Penalty is what is added to the cost to hold the weights back.
 type Penalty string
 
@@ -85,15 +78,8 @@ var Penalties = []Penalty{NoPenalty, Ridge, Lasso, ElasticNet, FirthPenalty}
 // Shrinks reports a penalty that has a lambda.
 func (p Penalty) Shrinks() bool { return p == Ridge || p == Lasso || p == ElasticNet }
 
-// The defaults, and the limits on settings.
-const (
-	DefaultIterations = 10_000
-	DefaultBatchSize  = 32
-	DefaultTolerance  = 1e-6
-	DefaultCutoff     = 0.5
-	MaxDegree         = 10
-	MaxIterations     = 1_000_000_000
-)
+// DefaultCutoff is the probability from which a row is positive, unless another is chosen.
+const DefaultCutoff = 0.5
 
 // Descends reports whether the solver is gradient descent.
 func (s Spec) Descends() bool { return s.Solver != "" && s.Solver != Auto }
@@ -108,7 +94,7 @@ func (s Spec) LassoShare() float64 {
 	case s.Mix != nil:
 		return *s.Mix
 	}
-	return 0.5
+	return DefaultMix
 }
 
 // Clone returns a copy that shares nothing that can be changed.
@@ -141,7 +127,8 @@ func (s Spec) Renamed(rename func(string) string) Spec {
 		}
 	}
 	s.Features, s.Categorical = all(s.Features), all(s.Categorical)
-	s.Interactions = slices.DeleteFunc(s.Interactions, func(names []string) bool { return len(all(names)) < len(names) })
+	losesColumn := func(names []string) bool { return len(all(names)) < len(names) }
+	s.Interactions = slices.DeleteFunc(s.Interactions, losesColumn)
 	s.References = renamedKeys(s.References, rename)
 	s.Shapes = renamedKeys(s.Shapes, rename)
 	return s
@@ -174,29 +161,8 @@ func (s *Spec) SetReference(column, level string) {
 func (s *Spec) DropFeatures(names ...string) {
 	dropped := func(name string) bool { return slices.Contains(names, name) }
 	s.Features = slices.DeleteFunc(s.Features, dropped)
-	s.Interactions = slices.DeleteFunc(s.Interactions, func(names []string) bool { return slices.ContainsFunc(names, dropped) })
-}
-
-func (s Spec) checkSettings() error {
-	if err := cmp.Or(phrase.OneOf("the solver", s.Solver, Solvers...), phrase.OneOf("the penalty", s.Penalty, Penalties...)); err != nil {
-		return err
-	}
-	for _, setting := range []struct {
-		name        string
-		value, most float64
-	}{
-		{"the degree", float64(s.Degree), MaxDegree}, {"the number of iterations", float64(s.Iterations), MaxIterations},
-		{"the batch size", float64(s.BatchSize), math.MaxInt32}, {"the learning rate", s.LearningRate, 1e9},
-		{"the tolerance", s.Tolerance, 1}, {"lambda", s.Lambda, 1e9}, {"the mix", s.LassoShare(), 1},
-	} {
-		if !(setting.value >= 0 && setting.value <= setting.most) {
-			return fmt.Errorf("%s must be a number from 0 to %s", setting.name, phrase.Count(setting.most))
-		}
-	}
-	if s.Descends() && (s.Penalty == FirthPenalty || s.LassoShare() > 0) {
-		return errors.New("gradient descent takes a ridge penalty or none; choose the automatic solver for this penalty")
-	}
-	return nil
+	usesDropped := func(names []string) bool { return slices.ContainsFunc(names, dropped) }
+	s.Interactions = slices.DeleteFunc(s.Interactions, usesDropped)
 }
 
 // CheckCutoff refuses a cut-off that is no probability.

@@ -26,9 +26,13 @@ import (
 func (p Program) fitCommand() *cobra.Command {
 	var flags fitFlags
 	command := &cobra.Command{
-		Use: "fit FILE --target COLUMN", Short: "Fit a model to a table", Args: files(1),
+		Use:     "fit FILE --target COLUMN",
+		Short:   "Fit a model to a table",
+		Args:    files(1),
 		Example: "  logitlab fit churn.csv --target Churn --save churn.logit",
-		RunE:    func(command *cobra.Command, args []string) error { return p.fit(command.Context(), args[0], &flags) },
+		RunE: func(command *cobra.Command, args []string) error {
+			return p.fit(command.Context(), args[0], &flags)
+		},
 	}
 	flags.add(command)
 	return command
@@ -74,7 +78,7 @@ func (p Program) fit(ctx context.Context, path string, flags *fitFlags) error {
 	if flags.asJSON {
 		return p.printJSON(newFitOutput(s, *settings, took))
 	}
-	return fitPage(s, *settings).print(p.Out)
+	return fitPage(s, *settings, flags.quick).print(p.Out)
 }
 
 // followNames lets a level be given by its code or by its name.
@@ -98,9 +102,12 @@ func (p Program) noticeReading(file *read.File, t *table.Table, flags *fitFlags)
 	for _, note := range file.Facts.Notes {
 		p.notice(note)
 	}
+	if flags.set.Changed("features") {
+		return
+	}
 	var passedOver []string
 	for _, column := range t.Columns {
-		if reason := prepare.Unsuitable(t, column); reason != "" && column.Name != flags.settings.Spec.Target && !flags.set.Changed("features") {
+		if reason := prepare.Unsuitable(t, column); reason != "" && column.Name != flags.settings.Spec.Target {
 			passedOver = append(passedOver, fmt.Sprintf("%s (%s)", column.Name, reason))
 		}
 	}

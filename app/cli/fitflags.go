@@ -23,8 +23,7 @@ type fitFlags struct {
 	set      *pflag.FlagSet
 	settings store.Settings
 
-	solver, penalty, missing string
-	mix                      float64
+	options                  *optionFlags
 	references, interactions []string
 
 	goal                  goalFlags
@@ -35,36 +34,53 @@ type fitFlags struct {
 }
 
 func (f *fitFlags) add(command *cobra.Command) {
-	flags, spec := command.Flags(), &f.settings.Spec
-	f.set, flags.SortFlags = flags, false
+	f.set = command.Flags()
+	f.set.SortFlags = false
+	f.options = newOptionFlags(command, &f.settings.Spec)
+	f.addModel()
+	f.addValidation()
+	f.addOutputs()
+	f.prepareFlags.add(f.set)
+	f.importFlags.add(f.set)
+	command.MarkFlagsMutuallyExclusive("target", "event")
+	command.MarkFlagsMutuallyExclusive("folds", "hold-out", "test")
+	command.MarkFlagsMutuallyExclusive("cutoff", "cutoff-by", "sensitivity", "costs")
+}
+
+func (f *fitFlags) addModel() {
+	flags := f.set
+	spec := &f.settings.Spec
 	flags.StringVar(&spec.Target, "target", "", "the `COLUMN` to predict")
-	flags.StringSliceVar(&spec.Features, "features", nil, "the `COLUMNS` to predict from (default: those that the window would tick)")
+	flags.StringSliceVar(&spec.Features, "features", nil,
+		"the `COLUMNS` to predict from (default: those that the window would tick)")
 	flags.StringVar(&spec.Positive, "positive", "", "the `CLASS` to predict against the rest")
 	flags.StringSliceVar(&spec.Categorical, "categorical", nil, "number `COLUMNS` to treat as categories")
 	flags.StringSliceVar(&f.references, "reference", nil, "a category's reference level: `COLUMN=LEVEL`")
-	flags.StringVar(&f.missing, "missing", "drop", "drop the rows that miss a feature, or fill them in")
+	f.options.add(model.RowOptions)
 	flags.StringSliceVar(&f.interactions, "interactions", nil, "products of columns: `A:B,C:D`")
-	flags.IntVar(&spec.Degree, "degree", 0, "all products of the numeric features up to this degree")
+	f.options.add(model.TermOptions)
 	for _, role := range model.Roles {
 		flags.StringVar(role.Column(spec), role.Key, "", role.Help)
 	}
 	flags.BoolVar(&spec.Ordinal, "ordinal", false, "the classes are ordered (proportional odds)")
 	flags.StringSliceVar(&spec.Order, "order", nil, "the `CLASSES` from lowest to highest")
-	flags.StringVar(&f.penalty, "penalty", "", "none, ridge, lasso, elastic-net or firth (default: none, unless the classes are separated)")
-	flags.Float64Var(&spec.Lambda, "lambda", 0, "the penalty's strength (default: by 10-fold cross-validation)")
-	flags.Float64Var(&f.mix, "mix", 0.5, "the lasso's share of an elastic net")
-	flags.StringVar(&f.solver, "solver", "auto", "auto, or gradient descent: batch, mini-batch or stochastic")
-	flags.Float64Var(&spec.LearningRate, "learning-rate", 0, "for gradient descent (default: chosen as it goes)")
-	flags.IntVar(&spec.Iterations, "iterations", 0, fmt.Sprintf("the most passes of gradient descent over the rows (default %d)", model.DefaultIterations))
-	flags.IntVar(&spec.BatchSize, "batch-size", 0, fmt.Sprintf("rows in a mini-batch (default %d)", model.DefaultBatchSize))
-	flags.Float64Var(&spec.Tolerance, "tolerance", 0, fmt.Sprintf("the gradient at which descent stops (default %g)", model.DefaultTolerance))
-	flags.BoolVar(&spec.NoScale, "no-scale", false, "descend on the raw columns")
+	f.options.add(model.PenaltyOptions)
+	f.options.add(model.SolverOptions)
+}
+
+func (f *fitFlags) addValidation() {
+	flags := f.set
+	validation := &f.settings.Validation
 	flags.Float64Var(&f.settings.Cutoff, "cutoff", model.DefaultCutoff, "the probability from which a row is positive")
 	f.goal.add(flags)
-	flags.IntVar(&f.settings.Validation.Folds, "folds", 0, "folds of cross-validation (default 5)")
-	flags.Float64Var(&f.settings.Validation.HoldOut, "hold-out", 0, "validate on this `SHARE` of the rows instead, such as 0.3")
-	flags.StringVar(&f.settings.Validation.TestFile, "test", "", "validate on this `FILE` instead")
-	flags.Uint64Var(&spec.Seed, "seed", 0, "for folds and shuffling")
+	flags.IntVar(&validation.Folds, "folds", 0, "folds of cross-validation (default 5)")
+	flags.Float64Var(&validation.HoldOut, "hold-out", 0, "validate on this `SHARE` of the rows instead, such as 0.3")
+	flags.StringVar(&validation.TestFile, "test", "", "validate on this `FILE` instead")
+	f.options.add(model.ChanceOptions)
+}
+
+func (f *fitFlags) addOutputs() {
+	flags := f.set
 	flags.BoolVar(&f.quick, "quick", false, "only coefficients, standard errors, findings and cost")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	flags.StringVar(&f.save, "save", "", "save the `MODEL`")
@@ -73,64 +89,41 @@ func (f *fitFlags) add(command *cobra.Command) {
 	flags.StringVar(&f.coefficients, "coefficients", "", "write the coefficients to a CSV `FILE`")
 	flags.StringVar(&f.curves, "curves", "", "write the ROC, precision-recall and gains curves to a CSV `FILE`")
 	flags.StringVar(&f.history, "history", "", "write the cost at each iteration to a CSV `FILE`")
-	f.prepareFlags.add(flags)
-	f.importFlags.add(flags)
-	command.MarkFlagsMutuallyExclusive("target", "event")
-	command.MarkFlagsMutuallyExclusive("folds", "hold-out", "test")
-	command.MarkFlagsMutuallyExclusive("cutoff", "cutoff-by", "sensitivity", "costs")
-	for name, choices := range map[string][]string{"solver": phrase.Strings(model.Solvers), "penalty": phrase.Strings(model.Penalties), "missing": {"drop", "fill"}} {
-		_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flags exist
-	}
 }
 
-// check refuses a flag that would otherwise be passed over in silence.
-func (f *fitFlags) check() error {
-	spec := f.settings.Spec
-	for _, rule := range []struct {
-		flags   []string
-		applies bool
-		needs   string
-	}{
-		{[]string{"learning-rate", "iterations", "tolerance", "no-scale"}, spec.Descends(), "--solver batch, mini-batch or stochastic"},
-		{[]string{"batch-size"}, spec.Solver == model.MiniBatch, "--solver mini-batch"},
-		{[]string{"lambda"}, spec.Penalty.Shrinks(), "--penalty ridge, lasso or elastic-net"},
-		{[]string{"mix"}, spec.Penalty == model.ElasticNet, "--penalty elastic-net"},
-		{[]string{"curves", "cutoff-by", "sensitivity", "costs", "hold-out", "test"}, !f.quick, "the validation that --quick leaves out"},
-	} {
-		for _, name := range rule.flags {
-			if f.set.Changed(name) && !rule.applies {
-				return fmt.Errorf("--%s needs %s", name, rule.needs)
-			}
+// checkValidation refuses a flag that would otherwise be passed over in silence.
+func (f *fitFlags) checkValidation() error {
+	for _, name := range []string{"curves", "cutoff-by", "sensitivity", "costs", "hold-out", "test"} {
+		if f.quick && f.set.Changed(name) {
+			return fmt.Errorf("--%s needs the validation that --quick leaves out", name)
 		}
 	}
-	for _, name := range []string{"learning-rate", "iterations", "batch-size", "tolerance", "lambda", "degree", "folds", "hold-out"} {
+	for _, name := range []string{"folds", "hold-out"} {
 		if f.set.Changed(name) && f.set.Lookup(name).Value.String() == "0" {
-			return fmt.Errorf("--%s must be above 0", name)
+			return mustBeAboveZero(name)
 		}
 	}
-	if spec.Target == "" && f.event == "" {
-		return errors.New("name the column to predict with --target")
-	}
-	return cmp.Or(phrase.OneOf("--missing", f.missing, "drop", "fill"), model.CheckCutoff(f.settings.Cutoff), f.settings.Validation.Check(), f.goal.check())
+	return cmp.Or(model.CheckCutoff(f.settings.Cutoff), f.settings.Validation.Check(), f.goal.check())
 }
 
 // resolve completes the settings as far as that needs no table.
-func (f *fitFlags) resolve() (err error) {
-	spec := &f.settings.Spec
-	spec.Penalty, spec.Fill = model.Penalty(strings.ToLower(f.penalty)), f.missing == "fill"
-	if spec.Solver = model.Solver(strings.ToLower(f.solver)); spec.Solver == model.Auto {
-		spec.Solver = ""
-	}
-	if spec.Ordinal = spec.Ordinal || spec.Order != nil; f.set.Changed("mix") {
-		spec.Mix = &f.mix
-	}
-	if f.settings.Steps, err = f.steps(); err != nil {
+func (f *fitFlags) resolve() error {
+	if err := f.options.resolve(); err != nil {
 		return err
 	}
-	if f.event != "" {
-		spec.Target = f.settings.Steps[len(f.settings.Steps)-1].Name
+	steps, err := f.steps()
+	if err != nil {
+		return err
 	}
-	return f.check()
+	f.settings.Steps = steps
+	spec := &f.settings.Spec
+	spec.Ordinal = spec.Ordinal || spec.Order != nil
+	if f.event != "" {
+		spec.Target = steps[len(steps)-1].Name
+	} else if spec.Target == "" {
+		return errors.New("name the column to predict with --target")
+	}
+	return f.checkValidation()
 }
 
 // resolveColumns completes the spec with the table's own spelling of each name.

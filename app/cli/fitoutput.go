@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"logitlab/app/sections"
 	"logitlab/model"
-	"logitlab/model/checkup"
 	"logitlab/model/phrase"
 	"logitlab/model/solve"
 	"logitlab/model/store"
@@ -25,35 +25,45 @@ type fitOutput struct {
 
 func newFitOutput(s *study.Study, settings store.Settings, took seconds) fitOutput {
 	m := s.Model
-	out := fitOutput{Outcome: m.Outcome, Features: s.Spec.Features, Method: m.Method, Converged: m.Training.Status == solve.Converged, Training: m.Training,
-		Cutoff: settings.Cutoff, Tuned: settings.Tuned, Results: s.At(settings.Cutoff), Caveat: s.Caveat(), Seconds: took}
+	out := fitOutput{
+		Outcome:   m.Outcome,
+		Features:  s.Spec.Features,
+		Method:    m.Method,
+		Converged: m.Training.Status == solve.Converged,
+		Training:  m.Training,
+		Cutoff:    settings.Cutoff,
+		Tuned:     settings.Tuned,
+		Results:   s.At(settings.Cutoff),
+		Caveat:    s.Caveat(),
+		Seconds:   took,
+	}
 	if m.HasOneProbability() {
 		out.Positive = m.Positive()
 	}
 	return out
 }
 
-func fitPage(s *study.Study, settings store.Settings) *page {
+// fitPage returns a study as text. The check-up comes last, where a terminal leaves it in view.
+func fitPage(s *study.Study, settings store.Settings, quick bool) *page {
 	var out page
-	results := s.At(settings.Cutoff)
-	out.lines(s.Title(), s.Model.Training.Describe(), phrase.Capital(s.Method())+", "+s.Outcome()+"; cost "+phrase.Fixed(s.Model.Training.Cost, 6))
-	out.table(results.CoefficientTable())
-	out.lines(s.Caveat())
-	out.lines(results.Sentences()...)
-	if results.OnTraining != nil {
-		out.table(results.TermTable())
-		out.table(results.GoodnessTable())
-		out.table(study.MetricTable(results.OnHeldOut, results.OnTraining))
-		out.table(study.ConfusionTable(s.Model.Classes, s.Headline().Summary(settings.Cutoff)))
-		out.lines(s.Basis(settings.Cutoff, settings.Tuned))
+	training := s.Model.Training
+	ending := s.Outcome() + "; cost " + phrase.Fixed(training.Cost, 6)
+	out.lines(s.Title(), training.Describe(), phrase.Capital(s.Method())+", "+ending)
+
+	source := sections.Source{Study: s, Settings: settings, Medium: sections.Text}
+	var checkUps []sections.Content
+	for _, section := range sections.For(sections.Text) {
+		if quick && !section.Essential {
+			continue
+		}
+		if content := section.Fill(source); content.IsCheckUp() {
+			checkUps = append(checkUps, content)
+		} else {
+			out.section(content)
+		}
 	}
-	lines := []string{"Check-up"}
-	for _, finding := range results.Findings {
-		lines = append(lines, "  * "+finding.Title+". "+finding.Message)
+	for _, content := range checkUps {
+		out.section(content)
 	}
-	if len(results.Findings) == 0 {
-		lines = append(lines, "  "+checkup.AllClear)
-	}
-	out.lines(lines...)
 	return &out
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"logitlab/app/sections"
 	"logitlab/model/phrase"
 	"logitlab/model/sheet"
 )
@@ -22,6 +23,26 @@ func (p *page) lines(lines ...string) {
 		text.WriteString(strings.TrimRight(phrase.Line(line, 2000), " ") + "\n")
 	}
 	p.blocks = append(p.blocks, text.String())
+}
+
+// section adds all of a section but its plots.
+func (p *page) section(content sections.Content) {
+	var words []string
+	for _, line := range content.Lines() {
+		words = append(words, "  "+line)
+	}
+	for _, item := range content.Bullets() {
+		words = append(words, "  * "+item)
+	}
+	if words != nil {
+		p.lines(append([]string{content.Title}, words...)...)
+	}
+	for _, table := range content.Tables {
+		p.table(table)
+	}
+	if content.Note != "" {
+		p.lines(content.Note)
+	}
 }
 
 func (p *page) table(t *sheet.Table) {
@@ -54,7 +75,8 @@ func (p *page) table(t *sheet.Table) {
 
 func displayWidth(text string) (cells int) {
 	for _, r := range text {
-		if cells++; width.LookupRune(r).Kind() == width.EastAsianWide {
+		cells++
+		if width.LookupRune(r).Kind() == width.EastAsianWide {
 			cells++
 		}
 	}

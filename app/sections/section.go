@@ -1,0 +1,128 @@
+// Package sections is the one list of what is told about a model. The window's Results tab, the command line and
+// the report each render it in their own way.
+package sections
+
+import (
+	"slices"
+
+	"logitlab/model/checkup"
+	"logitlab/model/explain"
+	"logitlab/model/sheet"
+	"logitlab/model/store"
+	"logitlab/model/study"
+	"logitlab/plotting"
+)
+
+// Medium is a place where results are shown.
+type Medium int
+
+// The media. Text leaves out plots.
+const (
+	Window Medium = iota
+	Text
+	Report
+)
+
+// Source is what sections are filled from.
+type Source struct {
+	*study.Study
+	Settings store.Settings
+	Medium   Medium
+	// Program names the program, and Cloud holds the rows to draw, if they are at hand. Only the report gives them.
+	Program string
+	Cloud   *explain.Cloud
+}
+
+// Section is one part of the results.
+type Section struct {
+	// Name tells it from the others, and goes into the names of the tables saved from it.
+	Name string
+	// Fill returns what it holds, which is empty where it does not apply. The window calls it on its own
+	// goroutine, so it only arranges what the study has worked out.
+	Fill func(Source) Content
+	// Essential keeps it in the text of a quick fit.
+	Essential bool
+	// only lists the media that show it, if not all do.
+	only []Medium
+	// stamp, if set, is what Stamp returns. It spares the window long tables and plots that have not changed.
+	stamp func(Source) any
+}
+
+// For returns the sections that a medium shows, in order.
+func For(medium Medium) []Section {
+	var shown []Section
+	for _, section := range all {
+		if section.only == nil || slices.Contains(section.only, medium) {
+			shown = append(shown, section)
+		}
+	}
+	return shown
+}
+
+// Stamp returns a comparable value that changes whenever what the window shows of the section does.
+func (s Section) Stamp(source Source) any {
+	if s.stamp != nil {
+		return s.stamp(source)
+	}
+	return [...]any{source.Study, source.Settings.Cutoff, source.Settings.Tuned}
+}
+
+// Content is what a section holds, in the order in which it is shown. Any part may be absent.
+type Content struct {
+	Title string
+	// Findings are things to check. AllClear is said when there are none.
+	Findings []checkup.Finding
+	AllClear string
+
+	Paragraphs []string
+	// Formulas are shown a line each. Unabridged, if set, gives them in full, to be copied.
+	Formulas   []string
+	Unabridged func() []string
+	Items      []string
+
+	// Tables all have rows.
+	Tables []*sheet.Table
+	// Note is small print under the tables.
+	Note string
+
+	Plots []Plot
+	// Alternatives tells that the window shows the plots one at a time, rather than side by side.
+	Alternatives bool
+}
+
+// Plot is a figure under a title.
+type Plot struct {
+	Title string
+	// Name goes into the names of the pictures saved from it.
+	Name   string
+	Figure plotting.Figure
+	// Height is 0 where the usual one will do.
+	Height float64
+}
+
+// IsCheckUp reports a content that gives findings, or says that there are none.
+func (c Content) IsCheckUp() bool { return len(c.Findings) > 0 || c.AllClear != "" }
+
+// IsEmpty reports a content with nothing to show.
+func (c Content) IsEmpty() bool {
+	parts := len(c.Paragraphs) + len(c.Formulas) + len(c.Items) + len(c.Tables) + len(c.Plots)
+	return parts == 0 && c.Note == "" && !c.IsCheckUp()
+}
+
+// Lines returns the running text, for a medium that has one kind of it.
+func (c Content) Lines() []string {
+	var lines []string
+	if c.AllClear != "" {
+		lines = append(lines, c.AllClear)
+	}
+	return slices.Concat(lines, c.Paragraphs, c.Formulas)
+}
+
+// Bullets returns the findings and the items, for a medium that has one kind of list.
+func (c Content) Bullets() []string {
+	var bullets []string
+	for _, finding := range c.Findings {
+		bullets = append(bullets, finding.Title+". "+finding.Message)
+	}
+	return append(bullets, c.Items...)
+}
