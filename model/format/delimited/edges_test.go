@@ -108,6 +108,22 @@ func TestTheSeparatorIsTheOneThatLeavesCellsWhole(t *testing.T) {
 	}
 }
 
+func TestASpaceBeforeACodeIsNoSeparator(t *testing.T) {
+	codes, decimals := strings.Repeat("grade 10,1\ngrade 9,2\n", 30), strings.Repeat("a 10,1\nb 9,2\n", 30)
+	for text, want := range map[string]format.Separator{
+		"class,x\n" + codes:         format.Comma,
+		"Marks\nclass,x\n" + codes:  format.Comma,
+		"school class,x\n" + codes:  format.Comma,
+		"class height\n" + decimals: format.Spaces,
+	} {
+		file, err := open(t, text, format.Choices{})
+		testkit.Check(t, err)
+		if got := file.Facts().Separator; got != want {
+			t.Errorf("%.30q is split at %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestTheHeadHasOnlyWholeRowsHoweverWideTheyAre(t *testing.T) {
 	for _, width := range []int{300, 9000} {
 		file, err := open(t, strings.Repeat(strings.Repeat("12,", width-1)+"12\n", 200), format.Choices{})

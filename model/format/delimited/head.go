@@ -47,7 +47,7 @@ func bestHead(text []byte) head {
 	var best head
 	bestFit := 0.0
 	for _, separator := range format.Separators {
-		if isAbsent(separator) {
+		if isAbsent(separator) || separator == format.Spaces && best.isPlainTable() {
 			continue
 		}
 		candidate := splitHead(text, separator)
@@ -129,6 +129,18 @@ func (h head) wholeness(text string) float64 {
 		return 0.7
 	}
 	return 0.9
+}
+
+// isPlainTable recognises equally wide rows that start with a row of words.
+// The space in "grade 10,1" below such a header is part of a cell, though 10,1 could be a number.
+func (h head) isPlainTable() bool {
+	width, equal := format.UsualWidth(h.rows)
+	if equal == 0 || float64(equal) < 0.8*float64(len(h.rows)) {
+		return false
+	}
+	first := slices.IndexFunc(h.rows, func(row format.Row) bool { return len(row.Texts) == width })
+	words := strings.Fields(strings.Join(h.rows[first].Texts, " "))
+	return !slices.ContainsFunc(words, cell.IsNumber)
 }
 
 // isOneColumnOfNumbers recognises a single name above numbers such as 1,5.
