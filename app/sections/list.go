@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"logitlab/model"
-	"logitlab/model/checkup"
 	"logitlab/model/phrase"
 	"logitlab/model/sheet"
 	"logitlab/model/study"
@@ -74,7 +73,7 @@ func methods(s Source) Content {
 func checkUp(s Source) Content {
 	content := Content{Title: "Check-up", Findings: s.Findings}
 	if len(s.Findings) == 0 && s.Model.Training != nil {
-		content.AllClear = checkup.AllClear
+		content.AllClear = s.AllClear()
 	}
 	return content
 }

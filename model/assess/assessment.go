@@ -23,6 +23,8 @@ type Assessment struct {
 	model.Outcome
 	// Basis says which rows these are, such as "5-fold cross-validation".
 	Basis string
+	// IsTestFile tells that they are a separate table's.
+	IsTestFile bool
 	// ByClass sets each class against the rest. A binary model's has only its positive class.
 	ByClass        []*ClassAssessment
 	LogLoss, Brier float64

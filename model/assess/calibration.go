@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"logitlab/model/design"
+	"logitlab/model/kernel"
 	"logitlab/model/solve"
 	"logitlab/model/table"
 )
@@ -18,6 +19,8 @@ type Calibration struct {
 	Groups []Group
 	// Slope and Intercept are those of the outcome on the predicted log-odds: 1 and 0 when all is well.
 	Slope, Intercept float64
+	// SlopeError is the standard error of the slope.
+	SlopeError float64
 }
 
 // Group is individuals of similar probability, with their expected and observed positives.
@@ -42,7 +45,40 @@ func (c Calibration) HosmerLemeshow() (chi2 float64, df int, p float64) {
 func (r *Ranking) calibration(ctx context.Context) (c Calibration, err error) {
 	c.Groups = r.deciles()
 	c.Intercept, c.Slope, err = r.calibrationLine(ctx)
+	c.SlopeError = r.slopeError(c.Intercept, c.Slope)
 	return c, err
+}
+
+func logitOf(p float64) float64 {
+	p = min(max(p, 1e-15), 1-1e-15)
+	return math.Log(p / (1 - p))
+}
+
+// slopeError comes from the information at the calibration line, widened by Kish's rule for sampling weights.
+func (r *Ranking) slopeError(intercept, slope float64) float64 {
+	// Runs of neighbouring thresholds are taken at their middle one.
+	run := 1 + len(r.Thresholds)/2000
+	var information, first, second, before float64
+	for from := 0; from < len(r.Thresholds); from += run {
+		last := min(from+run, len(r.Thresholds)) - 1
+		logit := logitOf(r.Thresholds[(from+last)/2])
+		p := kernel.Sigmoid(intercept + slope*logit)
+		through := r.Hits[last] + r.Alarms[last]
+		weight := (through - before) * p * (1 - p)
+		before = through
+		information += weight
+		first += weight * logit
+		second += weight * logit * logit
+	}
+	variance := 1 / (second - first*first/information)
+	if r.squares != nil {
+		squares := 0.0
+		for _, byClass := range r.squares {
+			squares += byClass[0] + byClass[1]
+		}
+		variance *= squares / r.Total()
+	}
+	return math.Sqrt(variance)
 }
 
 // deciles cuts at the probabilities' deciles as R's quantile gives them, keeping ties together.
@@ -87,8 +123,7 @@ func (r *Ranking) calibrationLine(ctx context.Context) (intercept, slope float64
 	}
 	start := math.Inf(1)
 	for i, p := range r.Thresholds {
-		p = min(max(p, 1e-15), 1-1e-15)
-		logit := math.Log(p / (1 - p))
+		logit := logitOf(p)
 		if start-logit > pooled {
 			flush()
 			if start = logit; ctx.Err() != nil {

@@ -69,7 +69,12 @@ func OnTable(ctx context.Context, fit *model.Fit, test *table.Table) (*Assessmen
 	if lost := test.Rows - seen.Len(); lost > 0 && fit.Dataset.Spec.Trials == "" {
 		basis += " (" + phrase.Counted(lost, "row") + " left out)"
 	}
-	return on(ctx, fit.Model, basis, frame, seen)
+	a, err := on(ctx, fit.Model, basis, frame, seen)
+	if err != nil {
+		return nil, err
+	}
+	a.IsTestFile = true
+	return a, nil
 }
 
 // CrossValidate trains again without each fold, learning everything from the rest, and pools the folds' predictions.

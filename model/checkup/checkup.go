@@ -2,7 +2,6 @@
 package checkup
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,8 +12,6 @@ import (
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
-	"logitlab/model/solve"
-	"logitlab/model/table"
 )
 
 // Finding is one thing to check, in plain words.
@@ -35,26 +32,34 @@ type Remedy struct {
 	Steps   []prepare.Step
 }
 
-// AllClear is what to say when there are no findings.
-const AllClear = "Nothing to check: no separation, redundant terms, give-away columns, rare levels or rows that drive the fit."
-
-// Run checks a fit. Terms, which may be nil, hold its variance inflation.
+// Run checks a fit, and ranks what it finds. Terms, which may be nil, hold its variance inflation.
+// HeldOut, Influence and Dominant check what takes longer to work out.
 func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, error) {
 	giveaways, err := findGiveaways(ctx, fit)
 	if err != nil {
 		return nil, err
 	}
-	curved, err := curvedEffects(ctx, fit)
+	repeated, err := repeats(ctx, fit)
 	if err != nil {
 		return nil, err
 	}
-	findings := slices.Concat(
+	// A column that is misread is named once, for the first cause.
+	unanswered, counts := missingCodes(fit), countColumns(fit)
+	codes, err := codesAsAmounts(ctx, fit, columnsOf(unanswered, counts))
+	if err != nil {
+		return nil, err
+	}
+	curved, err := curvedEffects(ctx, fit, columnsOf(unanswered, codes))
+	if err != nil {
+		return nil, err
+	}
+	return Ranked(
+		repeated, unanswered, counts, codes, curved,
 		overshoot(fit),
 		convergence(fit),
 		tooManyTerms(fit),
 		leaks(fit, giveaways),
-		missingCodes(fit),
-		farValues(fit),
+		farValues(fit, columnsOf(unanswered)),
 		separation(ctx, fit, giveaways),
 		identifiers(fit),
 		lookAlikes(fit),
@@ -63,9 +68,15 @@ func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, er
 		inflation(fit, terms),
 		fewEvents(fit),
 		rareLevels(fit),
-		curved,
-	)
-	return append([]Finding{}, findings...), ctx.Err()
+	), ctx.Err()
+}
+
+func columnsOf(lists ...[]Finding) []string {
+	var columns []string
+	for _, finding := range slices.Concat(lists...) {
+		columns = append(columns, finding.Columns...)
+	}
+	return columns
 }
 
 // titles lists some columns for a sentence.
@@ -97,7 +108,7 @@ func tooManyTerms(fit *model.Fit) []Finding {
 		Columns:  []string{},
 		Title:    "There are more terms than rows",
 		Message:  fmt.Sprintf(message, phrase.Digits(fit.Training.Lambda, 3)),
-		Remedies: []Remedy{{Label: "Choose lambda by cross-validation", Edit: useRidge.Edit}},
+		Remedies: []Remedy{{Label: chooseLambda, Edit: useRidge.Edit}},
 	}}
 }
 
@@ -112,80 +123,13 @@ func leaveOut(fit *model.Fit, columns ...string) []Remedy {
 	return []Remedy{{Label: label, Edit: func(s *model.Spec) { s.DropFeatures(columns...) }}}
 }
 
-var useRidge = Remedy{Label: "Use a ridge penalty", Edit: func(s *model.Spec) { s.Penalty, s.Lambda, s.Solver = model.Ridge, 0, "" }}
+const chooseLambda = "Choose lambda by cross-validation"
 
-func convergence(fit *model.Fit) []Finding {
-	spec, training := fit.Dataset.Spec, fit.Training
-	if training.Status == solve.Converged || training.Status == solve.Separated || training.Status == solve.StoppedShort && training.Separation != nil && spec.Descends() {
-		return nil
-	}
-	after := phrase.Counted(training.Iterations, "iteration")
-	finding := Finding{Kind: "convergence", Columns: []string{}, Title: "Training stopped short"}
-	if !spec.Descends() {
-		finding.Message = "The fit did not settle in " + after + ", so its weights are not final. Features that nearly repeat each other, or extreme values, are the usual cause."
-		finding.Remedies = []Remedy{useRidge}
-		return []Finding{finding}
-	}
-	scaleRate := func(label string, factor float64) {
-		if rate := phrase.Round(spec.LearningRate*factor, 6); rate > 0 {
-			finding.Remedies = append(finding.Remedies, Remedy{Label: label + " " + phrase.Number(rate), Edit: func(s *model.Spec) { s.LearningRate = rate }},
-				Remedy{Label: "Choose the rate for me", Edit: func(s *model.Spec) { s.LearningRate = 0 }})
-		}
-	}
-	switch training.Status {
-	case solve.Diverged:
-		finding.Title, finding.Message = "Training diverged", "The cost ended higher than it began: each step overshoots. Lower the learning rate."
-		scaleRate("Try a rate of", 0.1)
-	case solve.Unsteady:
-		finding.Title, finding.Message = "The cost did not settle", "After "+after+" the cost still jumps up and down. Lower the learning rate."
-		if spec.Solver != model.Batch {
-			finding.Message += " With a fixed rate, steps on a few rows at a time always keep some noise."
-		}
-		scaleRate("Try a rate of", 0.1)
-	default:
-		finding.Message = "The cost was still falling after " + after + ", so the weights are not final. Allow more iterations, or raise the learning rate."
-		finding.Remedies = []Remedy{{Label: "Allow 10 times the iterations", Edit: func(s *model.Spec) { s.Iterations = min(model.MaxIterations, 10*training.Iterations) }}}
-		scaleRate("Try a rate of", 10)
-	}
-	if spec.NoScale {
-		finding.Message += " Scaling the columns also helps."
-		finding.Remedies = append(finding.Remedies, Remedy{Label: "Scale the columns", Edit: func(s *model.Spec) { s.NoScale = false }})
-	}
-	return []Finding{finding}
-}
-
-// overshoot finds a run whose cost leapt before it came down, which the end of the run does not show.
-func overshoot(fit *model.Fit) []Finding {
-	rate, status := fit.Dataset.Spec.LearningRate, fit.Training.Status
-	if !fit.Dataset.Spec.Descends() || rate == 0 || status == solve.Diverged || status == solve.Unsteady || len(fit.Trace) == 0 {
-		return nil
-	}
-	peak := slices.MaxFunc(fit.Trace, func(a, b solve.Step) int { return cmp.Compare(a.Loss, b.Loss) })
-	if peak.Loss < 1.5*fit.Trace[0].Loss {
-		return nil
-	}
-	lower := phrase.Round(rate/10, 6)
-	return []Finding{{Kind: "convergence", Columns: []string{}, Title: "The learning rate is too large",
-		Message:  "The steps overshot: the cost leapt to " + phrase.Digits(peak.Loss, 3) + " at iteration " + phrase.Count(peak.Iteration) + " before it came down.",
-		Remedies: []Remedy{{Label: "Try a rate of " + phrase.Number(lower), Edit: func(s *model.Spec) { s.LearningRate = lower }}}}}
-}
-
-func lostRows(fit *model.Fit) []Finding {
-	const manyRows = 0.1
-	usage := fit.Training.Usage
-	all := float64(usage.RowsUsed + usage.RowsDropped)
-	var findings []Finding
-	for _, lost := range usage.LeftOut {
-		isFeature := slices.ContainsFunc(fit.Dataset.Plan.Columns, func(c *table.Column) bool { return c.Name == lost.Column })
-		if share := float64(lost.Rows) / all; isFeature && share >= manyRows && len(findings) < 3 {
-			findings = append(findings, Finding{Kind: "missing", Columns: []string{lost.Column}, Title: "Many rows are left out",
-				Message: fmt.Sprintf("%s is missing in %s (%s), which are left out. The rest may not be like them.",
-					titles(fit, lost.Column), phrase.Counted(lost.Rows, "row"), phrase.Percent(share)),
-				Remedies: append([]Remedy{{Label: "Fill in missing values", Edit: func(s *model.Spec) { s.Fill = true }}}, leaveOut(fit, lost.Column)...)})
-		}
-	}
-	return findings
-}
+var useRidge = Remedy{Label: "Use a ridge penalty", Edit: func(s *model.Spec) {
+	s.Penalty = model.Ridge
+	s.Lambda = 0
+	s.Solver = ""
+}}
 
 func fewEvents(fit *model.Fit) []Finding {
 	const eventsPerTerm = 10
@@ -198,9 +142,12 @@ func fewEvents(fit *model.Fit) []Finding {
 	if fit.Traits().Ordered || fit.Training.Lambda > 0 || events >= eventsPerTerm*float64(terms) {
 		return nil
 	}
+	const message = "The rarest class, %s, has %s for %s. With under %d for each, weights come out too large; " +
+		"trust the held-out figures, and use fewer features or a penalty."
+	rarest := fit.ClassName(slices.Index(totals, events))
 	return []Finding{{Kind: "few-events", Columns: []string{fit.Target}, Title: "Few cases for so many terms",
-		Message: fmt.Sprintf("The rarest class, %s, has %s for %s. With under %d for each, weights come out too large; trust the held-out figures, and use fewer features or a penalty.",
-			fit.ClassName(slices.Index(totals, events)), phrase.Counted(events, "case"), phrase.Counted(terms, "term"), eventsPerTerm),
+		Message: fmt.Sprintf(message,
+			rarest, phrase.Counted(events, "case"), phrase.Counted(terms, "term"), eventsPerTerm),
 		Remedies: []Remedy{useRidge}}}
 }
 

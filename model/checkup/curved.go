@@ -13,15 +13,16 @@ import (
 	"logitlab/model/solve"
 )
 
-// curvedEffects finds the numbers whose square clearly belongs in a binary model, by a score test on a sample of the rows.
-func curvedEffects(ctx context.Context, fit *model.Fit) ([]Finding, error) {
+// curvedEffects finds the numbers whose square clearly belongs in a binary model,
+// by a score test on a sample of the rows.
+func curvedEffects(ctx context.Context, fit *model.Fit, passOver []string) ([]Finding, error) {
 	isSeparated := fit.Training.Separation != nil && fit.Training.Separation.Complete
 	if !fit.HasOneProbability() || fit.Training.Status != solve.Converged || isSeparated {
 		return nil, nil
 	}
 	var candidates []int
 	for _, factor := range design.FactorsOf(fit.Terms) {
-		if couldBend(fit, factor) {
+		if couldBend(fit, factor) && !slices.Contains(passOver, fit.Inputs[factor.Input].Name) {
 			candidates = append(candidates, factor.Input)
 		}
 	}
@@ -39,7 +40,8 @@ func curvedEffects(ctx context.Context, fit *model.Fit) ([]Finding, error) {
 	bar := distuv.UnitNormal.Quantile(0.0005/float64(len(candidates))) * math.Sqrt(designEffect(seen))
 	var names []string
 	for _, input := range candidates {
-		if z, bend := squareScore(fit, input, seen, predictions.Probabilities[0]); math.Abs(z) > -bar && math.Abs(bend) > leastBend {
+		z, bend := squareScore(fit, input, seen, predictions.Probabilities[0])
+		if math.Abs(z) > -bar && math.Abs(bend) > leastBend {
 			names = append(names, fit.Inputs[input].Name)
 		}
 	}
@@ -51,10 +53,14 @@ func curvedEffects(ctx context.Context, fit *model.Fit) ([]Finding, error) {
 			s.Interactions = append(s.Interactions, []string{name, name})
 		}
 	}
+	label := "Add the squared term"
+	if len(names) > 1 {
+		label += "s"
+	}
 	return []Finding{{Kind: "curved", Columns: names, Title: "An effect is clearly curved",
 		Message: "The log-odds do not follow a straight line in " + titles(fit, names...) + ". " +
 			"A squared term lets the model bend.",
-		Remedies: []Remedy{{Label: "Add the squared " + map[bool]string{true: "term", false: "terms"}[len(names) == 1], Edit: addSquares}}}}, nil
+		Remedies: []Remedy{{Label: label, Edit: addSquares}}}}, nil
 }
 
 // couldBend reports a straight number with several values and no square.
@@ -94,7 +100,8 @@ func squareScore(fit *model.Fit, input int, seen design.Observations, probabilit
 	spread := curvature[0]*curvature[2] - curvature[1]*curvature[1]
 	slope := (curvature[0]*curvature[3] - curvature[1]*curvature[2]) / spread
 	level := (curvature[2] - slope*curvature[1]) / curvature[0]
-	score, variance := residual[2]-slope*residual[1]-level*residual[0], curvature[4]-slope*curvature[3]-level*curvature[2]
+	score := residual[2] - slope*residual[1] - level*residual[0]
+	variance := curvature[4] - slope*curvature[3] - level*curvature[2]
 	if !(variance > 1e-6*curvature[0]) {
 		return 0, 0
 	}

@@ -77,6 +77,7 @@ func (s *Study) Unvalidated() *Study {
 	next := *s
 	next.HeldOut = nil
 	next.NotValidated = ""
+	next.Findings = checkup.WithoutHeldOut(s.Findings)
 	next.Complete = false
 	next.stagesDone = slices.DeleteFunc(slices.Clone(s.stagesDone), func(name string) bool { return name == validating })
 	return &next
@@ -89,6 +90,9 @@ func (p Plan) validate(ctx context.Context, s *Study, progress func(float64)) (e
 		s.HeldOut = nil
 		s.NotValidated = err.Error()
 		return nil
+	}
+	if err == nil {
+		s.Findings = checkup.Ranked(s.Findings, checkup.HeldOut(s.Fit, s.HeldOut))
 	}
 	return err
 }
@@ -140,13 +144,15 @@ func testTerms(ctx context.Context, s *Study, progress func(float64)) (err error
 		}
 		s.Goodness = &goodness
 	}
-	s.Terms, err = infer.TestTerms(ctx, s.Fit, s.Terms, progress)
+	if s.Terms, err = infer.TestTerms(ctx, s.Fit, s.Terms, progress); err == nil {
+		s.Findings = checkup.Ranked(s.Findings, checkup.Dominant(s.Fit, s.Terms, s.ModelTest))
+	}
 	return err
 }
 
 func diagnose(ctx context.Context, s *Study, _ func(float64)) (err error) {
 	if s.Diagnostics, err = infer.Diagnose(ctx, s.Fit); err == nil {
-		s.Findings = append(slices.Clone(s.Findings), checkup.Influence(s.Fit, s.Diagnostics)...)
+		s.Findings = checkup.Ranked(s.Findings, checkup.Influence(s.Fit, s.Diagnostics))
 	}
 	return err
 }

@@ -85,6 +85,12 @@ func (s *Study) At(cutoff float64) Results {
 	return results
 }
 
+// AllClear is what to say of a study without findings. It names only the checks that have run.
+func (s *Study) AllClear() string {
+	evidence := checkup.Evidence{Fit: s.Fit, HeldOut: s.HeldOut, Diagnostics: s.Diagnostics, Terms: s.Terms}
+	return checkup.AllClear(s.Model, evidence)
+}
+
 // HeadlineSummary returns the held-out figures, or else the training ones, or nil.
 func (r Results) HeadlineSummary() *assess.Summary { return cmp.Or(r.OnHeldOut, r.OnTraining) }
 

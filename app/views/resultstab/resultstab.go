@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"logitlab/app/ui"
-	"logitlab/model/checkup"
 	"logitlab/model/phrase"
 	"logitlab/model/study"
 	"logitlab/model/table"
@@ -142,7 +141,7 @@ func (t *View) showFindings() {
 		t.findings.Objects = append(t.findings.Objects, widgets.NewNotice(widgets.Warning, lines))
 	}
 	if len(t.study.Findings) == 0 && t.study.Model.Training != nil {
-		t.findings.Add(widgets.NewNotice(widgets.Good, widgets.NewParagraph(checkup.AllClear)))
+		t.findings.Add(widgets.NewNotice(widgets.Good, widgets.NewParagraph(t.study.AllClear())))
 	}
 	t.findings.Refresh()
 }
