@@ -48,7 +48,8 @@ func (g Goal) Describe() string {
 	case Sensitivity:
 		return "a sensitivity of " + phrase.Number(100*g.Share) + "%"
 	case LeastCost:
-		return fmt.Sprintf("the lowest cost (%s a miss, %s a false alarm)", phrase.Number(g.Miss), phrase.Number(g.FalseAlarm))
+		miss, alarm := phrase.Number(g.Miss), phrase.Number(g.FalseAlarm)
+		return fmt.Sprintf("the lowest cost (%s a miss, %s a false alarm)", miss, alarm)
 	case BestF1:
 		return "the best F1"
 	}

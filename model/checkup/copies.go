@@ -72,7 +72,9 @@ type variety struct {
 
 func varietyOf(all design.Observations, columns []*table.Column) variety {
 	const enoughRows, seldom, enoughToDraw = 1000, 0.05, 1e-5
+	const enoughColumns = 100
 	seen := all.Sample(enoughRows)
+	columns = columns[:min(len(columns), enoughColumns)]
 	agreement := map[*table.Column]float64{}
 	for _, column := range columns {
 		agreement[column] = agreementIn(keysOf(seen, column))

@@ -150,13 +150,14 @@ func groupFinding(fit *model.Fit, column *table.Column) Finding {
 		later[i] = positions[at]
 	}
 	count := len(positions) - len(later)
+	rows := phrase.Counted(len(positions), "row")
 	const message = "%s puts %s into %s. Rows of one person or place tend to be alike, yet each counts as a separate " +
 		"case, so p-values, intervals and held-out figures may look better than they are. "
 	finding := Finding{
 		Kind:    "repeated",
 		Columns: []string{column.Name},
 		Title:   "Rows come in groups",
-		Message: fmt.Sprintf(message, column.Title(), phrase.Counted(len(positions), "row"), phrase.Counted(count, "group")),
+		Message: fmt.Sprintf(message, column.Title(), rows, phrase.Counted(count, "group")),
 	}
 	if len(positions) <= smallGroup*count || count > design.MaxWeights/10 {
 		finding.Message += "See whether your conclusions hold with one row of each group."

@@ -26,7 +26,8 @@ func kindsOf(findings []checkup.Finding) (kinds []string) {
 func TestNoiseIsNoBetterThanChance(t *testing.T) {
 	for seed, rows := range []int{120, 300, 2000, 20_000} {
 		data := withEffects(t, uint64(seed), rows, 0, 0, 0, 0)
-		if kinds := kindsOf(testkit.Study(t, data, suggested(data)).Findings); !slices.Equal(kinds, []string{"chance"}) {
+		kinds := kindsOf(testkit.Study(t, data, suggested(data)).Findings)
+		if !slices.Equal(kinds, []string{"chance"}) {
 			t.Errorf("%d rows have %v", rows, kinds)
 		}
 	}

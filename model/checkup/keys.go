@@ -89,13 +89,14 @@ func repeatsIn(firsts []int32) []int32 {
 
 // sampleByKey returns a sample in which observations that agree in some columns are all in or all out.
 func sampleByKey(seen design.Observations, columns ...*table.Column) design.Observations {
-	if seen.Len() <= sampleSize {
+	const size = 4000 // such rows lie far apart, which makes them slow to read
+	if seen.Len() <= size {
 		return seen
 	}
-	bar := math.MaxUint64 / uint64(seen.Len()) * sampleSize
+	bar := math.MaxUint64 / uint64(seen.Len()) * size
 	var positions []int32
-	for from := 0; from < seen.Len(); from += sampleSize {
-		for i, key := range keysOf(seen.Part(from, sampleSize), columns...) {
+	for from := 0; from < seen.Len(); from += size {
+		for i, key := range keysOf(seen.Part(from, size), columns...) {
 			if key < bar {
 				positions = append(positions, int32(from+i))
 			}

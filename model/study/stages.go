@@ -79,7 +79,8 @@ func (s *Study) Unvalidated() *Study {
 	next.NotValidated = ""
 	next.Findings = checkup.WithoutHeldOut(s.Findings)
 	next.Complete = false
-	next.stagesDone = slices.DeleteFunc(slices.Clone(s.stagesDone), func(name string) bool { return name == validating })
+	isValidating := func(name string) bool { return name == validating }
+	next.stagesDone = slices.DeleteFunc(slices.Clone(s.stagesDone), isValidating)
 	return &next
 }
 
