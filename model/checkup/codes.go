@@ -56,21 +56,20 @@ type likelyCodes struct {
 	low, high float64
 }
 
-// codeSpelling matches 9, 99, 98, 997, 88, 777, -1, -9, -999 and their like.
-var codeSpelling = regexp.MustCompile(`^(9|9{1,6}[6789]|8{2,4}|7{2,4}|-[1-9]|-9{1,6}[6789]|-8{2,4}|-7{2,4})$`)
+// codeSpelling matches 9, 99, 98, 997, 88, 777, 999.9, -1, -9, -999 and their like.
+var codeSpelling = regexp.MustCompile(`^(-?(9{1,6}[6789]|8{2,4}|7{2,4}|9{2,6}\.9{1,2})|[789]|-[1-9])$`)
 
 func looksLikeCode(value float64) bool { return codeSpelling.MatchString(phrase.Exact(value)) }
 
 func codesIn(column *table.Column) likelyCodes {
-	if column.Kind != table.Number || !looksLikeCode(column.Min) && !looksLikeCode(column.Max) {
+	endsInCode := looksLikeCode(column.Min) || column.Max >= 9 && looksLikeCode(column.Max)
+	if column.Kind != table.Number || !endsInCode {
 		return likelyCodes{}
 	}
 	counts := map[float64]int{}
 	rest := likelyCodes{low: math.Inf(1), high: math.Inf(-1)}
 	for _, x := range column.Numbers {
-		// Codes come in runs such as 97, 98 and 99, or -9, -8 and -7.
-		high := x > 0 && (x == column.Max || x >= 77)
-		if x == math.Floor(x) && (high || x < 0) && (counts[x] > 0 || looksLikeCode(x)) {
+		if standsWhereCodesDo(x, column) && (counts[x] > 0 || looksLikeCode(x)) {
 			counts[x]++
 		} else if !math.IsNaN(x) {
 			rest.low, rest.high = min(rest.low, x), max(rest.high, x)
@@ -89,6 +88,14 @@ func codesIn(column *table.Column) likelyCodes {
 	return rest
 }
 
+// standsWhereCodesDo allows for runs such as 97, 98 and 99; 7, 8 and 9; or -9, -8 and -7.
+func standsWhereCodesDo(x float64, column *table.Column) bool {
+	if x != math.Floor(x) {
+		return x == column.Max || x == column.Min
+	}
+	return x < 0 || x >= 77 || x >= 7 && column.Max == 9
+}
+
 // standsApart reports a value that is no part of the scale of the others. Values counts those, if they are few.
 func (c likelyCodes) standsApart(code float64, rows, values int) bool {
 	span := c.high - c.low
@@ -97,8 +104,8 @@ func (c likelyCodes) standsApart(code float64, rows, values int) bool {
 		return false
 	case code < -9 || code > 9:
 		return code-c.high > span || c.low-code > span || code < -9 && c.low >= 0
-	case code == 9:
-		return rows > 1 && c.high <= 5 && c.low >= 0 && values > 0 && values <= 7
+	case code > 0:
+		return rows > 1 && c.high <= 5 && c.low >= 0 && values > 0 && values <= 9
 	}
 	// A scale such as -1, 0, 1 runs on without a gap. A measurement that is never negative does not reach -1.
 	return rows > 1 && c.low >= 0 && (c.low-code > 1 && code < -2 || c.low >= 1 && values != 3 || span > 20)

@@ -12,15 +12,17 @@ import (
 // Training and scoring both read through it.
 type cellReader struct {
 	*cell.Reader
+	refusesDurations bool
 	// orders reads a date both ways, and dates remembers the outcome, since dates repeat and are slow to read.
 	orders [2]cell.DateReader
 	dates  map[string]dateReadings
 }
 
-func newCellReader(reading cell.Reading) *cellReader {
+func newCellReader(p plan) *cellReader {
 	return &cellReader{
-		Reader: reading.NewReader(),
-		orders: [2]cell.DateReader{{Order: cell.DayFirst}, {Order: cell.MonthFirst}},
+		Reader:           p.NewReader(),
+		refusesDurations: p.refusesDurations,
+		orders:           [2]cell.DateReader{{Order: cell.DayFirst}, {Order: cell.MonthFirst}},
 	}
 }
 
@@ -35,6 +37,9 @@ func (r *cellReader) number(row *format.Row, at int) (cell.Number, cell.Status) 
 	value := row.Values[at]
 	if r.StoredPercents {
 		value = asStored(value)
+	}
+	if value.Type == format.Duration && r.refusesDurations {
+		return number, cell.Unreadable
 	}
 	if r.DeclaresNumber(value.Number) {
 		return number, cell.Missing

@@ -159,7 +159,7 @@ func (c *gathered) dateEvidence() dateEvidence {
 // datesAmongLabels reads gathered labels as dates. It gives up early on labels that are mostly not.
 func (c *gathered) datesAmongLabels() dateEvidence {
 	var e dateEvidence
-	reader, labels, failures := newCellReader(c.Reading), 0, 0
+	reader, labels, failures := newCellReader(c.plan), 0, 0
 	c.eachLabel(func(label word) bool {
 		found, status := reader.date(&format.Row{Texts: []string{label.text}}, 0)
 		e.tally.add(found, label.text, label.count)

@@ -101,7 +101,7 @@ func (g *gathering) newWorker() Worker {
 	w := &batchWorker{whole: g, values: make([]float64, len(g.columns)), shapes: make([]kernel.Shape, len(g.columns))}
 	for _, whole := range g.columns {
 		own := gathered{plan: whole.plan, index: map[string]int32{}}
-		w.columns = append(w.columns, batchColumn{gathered: own, reader: newCellReader(whole.Reading)})
+		w.columns = append(w.columns, batchColumn{gathered: own, reader: newCellReader(whole.plan)})
 	}
 	return w
 }

@@ -422,3 +422,19 @@ func TestAModelOfVersion1ReadsWhatAWorkbookStores(t *testing.T) {
 		}
 	}
 }
+
+func TestATimeIsNoNumberWhereTrainingHadPlainOnes(t *testing.T) {
+	book := excelize.NewFile()
+	style, err := book.NewStyle(&excelize.Style{NumFmt: 46})
+	testkit.Check(t, errors.Join(err,
+		book.SetSheetCol("Sheet1", "A1", &[]any{"v", 0.25, 7}),
+		book.SetCellStyle("Sheet1", "A2", "A2", style)))
+	packed, err := book.WriteToBuffer()
+	testkit.Check(t, err)
+	for training, want := range map[string]string{"v\n21600\n5\n": "|7", "v\n1:00:00\n2:00:00\n": "360|7"} {
+		got := streamed(t, testkit.Read(t, "t.csv", training), format.FromBytes("t.xlsx", packed.Bytes()))
+		if got != want {
+			t.Errorf("after %q it gives %s", training, got)
+		}
+	}
+}

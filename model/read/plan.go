@@ -46,6 +46,8 @@ const (
 // plan is how a pass reads a column.
 type plan struct {
 	mode mode
+	// refusesDurations is set where training had plain numbers, which may have counted seconds or days.
+	refusesDurations bool
 	cell.Reading
 }
 
@@ -133,6 +135,7 @@ func (c *column) follow(t *Trained) {
 	p.Dates = cmp.Or(c.options.Dates, t.Dates, p.Dates)
 	p.Suffix = t.Suffix
 	p.Clock = t.Clock
+	p.refusesDurations = t.Clock == "" && t.Unit != "minutes"
 	p.Limits = cmp.Or(p.Limits, t.Limits)
 	p.StoredPercents = t.StoredPercents
 	p.MissingCodes = slices.Concat(p.MissingCodes, t.MissingCodes)

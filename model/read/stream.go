@@ -80,7 +80,7 @@ type Cells struct {
 // Cells returns a reader for the column at a position.
 func (s *Stream) Cells(at int) *Cells {
 	c := s.columns[at]
-	reader := newCellReader(c.plan.Reading)
+	reader := newCellReader(c.plan)
 	thousands := reader.Decimal.ThousandsForm()
 	return &Cells{at: at, column: c, reader: reader, names: c.declaredNames(), thousands: thousands}
 }
