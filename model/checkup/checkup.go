@@ -53,13 +53,13 @@ func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, er
 	if err != nil {
 		return nil, err
 	}
+	far := farValues(fit, columnsOf(unanswered))
 	return Ranked(
-		repeated, unanswered, counts, codes, curved,
+		repeated, unanswered, counts, codes, curved, far,
 		overshoot(fit),
-		convergence(fit),
+		convergence(fit, far),
 		tooManyTerms(fit),
 		leaks(fit, giveaways),
-		farValues(fit, columnsOf(unanswered)),
 		separation(ctx, fit, giveaways),
 		identifiers(fit),
 		lookAlikes(fit),

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"logitlab/model"
+	"logitlab/model/solve"
 	"logitlab/model/table"
 	"logitlab/model/testkit"
 )
@@ -128,5 +129,26 @@ func TestFarCellsOfManyColumnsMakeOneFinding(t *testing.T) {
 	found := expect(t, data, suggested(data), "far-value", "far values in d and e too")
 	if mended := cure(t, data, suggested(data), found); mended.Rows != 297 {
 		t.Errorf("%d rows are left", mended.Rows)
+	}
+}
+
+// Several far cells in a row or a product can leave too few digits for the exact fit to settle.
+func TestFarCellsAreNamedWhetherOrNotTheFitSettles(t *testing.T) {
+	for seed := range uint64(12) {
+		data := testkit.Drawn(t, seed, "a,b,y", 200, func(row int, r *rand.Rand) []any {
+			a, b := measured(r), measured(r)
+			if row < 3 {
+				far := [][]any{{999999999, 9999999999}, {999999999, b}, {a, -999999999}}
+				return append(far[row], r.IntN(2))
+			}
+			return []any{a, b, testkit.Grade(r, a+b/2, 2)}
+		})
+		curved := model.Spec{Target: "y", Features: []string{"a", "b"}, Degree: 2}
+		if found := expect(t, data, curved, "far-value", "a is 999999999 in row 1"); len(found.Columns) != 2 {
+			t.Errorf("found %+v", found)
+		}
+		if testkit.Fit(t, data, curved).Training.Status != solve.Converged {
+			cure(t, data, curved, expect(t, data, curved, "convergence", "the far values in a and b"))
+		}
 	}
 }

@@ -177,6 +177,7 @@ func TestAnUnusedColumnIsNoGroupingWithoutASign(t *testing.T) {
 	expectNo(t, grouped(t, "ward", "w%d", 60, 600, 0), onlyX, "repeated")
 	expectNo(t, grouped(t, "store_id", "%d", 15, 1500, 0), onlyX, "repeated")
 	expectNo(t, grouped(t, "month", "m%d", 12, 1200, 2), onlyX, "repeated")
+	expectNo(t, grouped(t, "patient_id", "%d.5", 60, 600, 0), onlyX, "repeated")
 	expectNo(t, grouped(t, "age", "%d", 60, 600, 2), onlyX, "repeated")
 }
 

@@ -10,7 +10,8 @@ import (
 	"logitlab/model/solve"
 )
 
-func convergence(fit *model.Fit) []Finding {
+// convergence finds a fit that did not reach its optimum. Far holds the finding of far values, if there is one.
+func convergence(fit *model.Fit, far []Finding) []Finding {
 	spec, training := fit.Dataset.Spec, fit.Training
 	isEndless := training.Status == solve.StoppedShort && training.Separation != nil && spec.Descends()
 	if training.Status == solve.Converged || training.Status == solve.Separated || isEndless {
@@ -19,8 +20,13 @@ func convergence(fit *model.Fit) []Finding {
 	after := phrase.Counted(training.Iterations, "iteration")
 	finding := Finding{Kind: "convergence", Columns: []string{}, Title: "Training stopped short"}
 	if !spec.Descends() {
-		finding.Message = "The fit did not settle in " + after + ", so its weights are not final. " +
-			"Features that nearly repeat each other, or extreme values, are the usual cause."
+		finding.Message = "The fit did not settle in " + after + ", so its weights are not final. "
+		if far != nil {
+			finding.Message += "The likely cause is the far values in " + titles(fit, far[0].Columns...) + "."
+			finding.Remedies = far[0].Remedies
+			return []Finding{finding}
+		}
+		finding.Message += "Features that nearly repeat each other, or extreme values, are the usual cause."
 		finding.Remedies = []Remedy{useRidge}
 		return []Finding{finding}
 	}
