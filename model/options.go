@@ -51,7 +51,7 @@ const (
 	DefaultTolerance  = 1e-6
 	DefaultMix        = 0.5
 	MaxIterations     = 1_000_000_000
-	MaxDegree         = 10
+	maxDegree         = 10
 )
 
 // Options lists every option. The window and the command line show them a group at a time.
@@ -131,7 +131,7 @@ var TermOptions = []Option{
 		Help:  "all products of the numeric features up to this degree",
 		Title: "Boundary",
 		Noun:  "the degree",
-		Value: NumberValue{Field: func(s *Spec) any { return &s.Degree }, Most: MaxDegree, Menu: degreeMenu()},
+		Value: NumberValue{Field: func(s *Spec) any { return &s.Degree }, Most: maxDegree, Menu: degreeMenu()},
 	},
 }
 
@@ -216,7 +216,7 @@ func missingRule(s Spec) string {
 
 func degreeMenu() []NamedNumber {
 	menu := []NamedNumber{{0, "Straight"}}
-	for degree := 2; degree <= MaxDegree; degree++ {
+	for degree := 2; degree <= maxDegree; degree++ {
 		menu = append(menu, NamedNumber{float64(degree), "Curved, degree " + strconv.Itoa(degree)})
 	}
 	return menu

@@ -72,9 +72,6 @@ const (
 	FirthPenalty Penalty = "firth"
 )
 
-// Penalties lists every penalty.
-var Penalties = []Penalty{NoPenalty, Ridge, Lasso, ElasticNet, FirthPenalty}
-
 // Shrinks reports a penalty that has a lambda.
 func (p Penalty) Shrinks() bool { return p == Ridge || p == Lasso || p == ElasticNet }
 

@@ -15,25 +15,28 @@ var all = []Section{
 	{Name: "data", Fill: data, only: []Medium{Report}},
 	{Name: "methods", Fill: methods, only: []Medium{Report}},
 	{Name: "check-up", Fill: checkUp, Essential: true, stamp: byFindings},
-	{Name: "words", Fill: plainWords},
+	{Name: "words", Fill: plainWords, stamp: byStudy},
 	{Name: "coefficients", Fill: coefficients, Essential: true, stamp: byCoefficients},
 	{Name: "odds-ratios", Fill: oddsRatios, stamp: byCoefficients},
 	{Name: "penalty", Fill: penalty, stamp: byFit},
-	{Name: "tests", Fill: func(s Source) Content { return tabled(s.TermTable()) }},
-	{Name: "effects", Fill: func(s Source) Content { return tabled(s.EffectTable()) }},
-	{Name: "fit", Fill: func(s Source) Content { return tabled(s.At(s.Settings.Cutoff).GoodnessTable()) }},
+	{Name: "tests", Fill: func(s Source) Content { return tabled(s.TermTable()) }, stamp: byStudy},
+	{Name: "effects", Fill: func(s Source) Content { return tabled(s.EffectTable()) }, stamp: byStudy},
+	{Name: "fit", Fill: goodness, stamp: byStudy},
 	{Name: "performance", Fill: performance, only: []Medium{Text, Report}},
 	{Name: "rows", Fill: rows, only: []Medium{Window}, stamp: func(s Source) any { return s.Diagnostics }},
 	{Name: "equation", Fill: equation, stamp: byFit},
 	{Name: "model", Fill: boundaryAndCost, only: []Medium{Report}},
 }
 
+func byStudy(s Source) any { return s.Study }
+
 func byFit(s Source) any { return [...]any{s.Model, s.Fit} }
 
 func byCoefficients(s Source) any { return [...]any{byFit(s), s.Profiled} }
 
 func byFindings(s Source) any {
-	return [...]any{byFit(s), strings.Join(checkUp(s).Bullets(), "\n")}
+	content := checkUp(s)
+	return [...]any{byFit(s), content.AllClear, strings.Join(content.Bullets(), "\n")}
 }
 
 // tabled returns a content of one table, which is empty if the table is.
@@ -106,6 +109,8 @@ func penalty(s Source) Content {
 		{Title: "Weights as the penalty grows", Name: "path", Figure: plotting.Path{LambdaPath: s.Fit.Path}},
 	}}
 }
+
+func goodness(s Source) Content { return tabled(s.At(s.Settings.Cutoff).GoodnessTable()) }
 
 func performance(s Source) Content {
 	cutoff := s.Settings.Cutoff

@@ -44,7 +44,8 @@ type Section struct {
 	Essential bool
 	// only lists the media that show it, if not all do.
 	only []Medium
-	// stamp, if set, is what Stamp returns. It spares the window long tables and plots that have not changed.
+	// stamp names what the section depends on, which spares the window work. Without it, the section follows
+	// every change of the study or the cut-off.
 	stamp func(Source) any
 }
 

@@ -170,3 +170,15 @@ func TestCostlySectionsKeepTheirStampsThroughTheStages(t *testing.T) {
 		}
 	}
 }
+
+func TestTheCutoffChangesOnlyTheStampsOfSectionsThatShowIt(t *testing.T) {
+	before := sourceOf(madeUp(t, model.Spec{Target: "y"}), sections.Text)
+	after := before
+	after.Settings.Cutoff = 0.8
+	for _, section := range sections.For(sections.Text) {
+		changed := !reflect.DeepEqual(shown(section.Fill(before)), shown(section.Fill(after)))
+		if restamped := section.Stamp(before) != section.Stamp(after); restamped != changed {
+			t.Errorf("%s: its content changed is %v, and its stamp %v", section.Name, changed, restamped)
+		}
+	}
+}

@@ -1,11 +1,10 @@
 package sidebar
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -34,61 +33,117 @@ type namedField struct {
 
 const optionLabelWidth = 76
 
+// mostTyped keeps a typed number among those that a float64 holds exactly.
+const mostTyped = 1e15
+
 func newOptions(kit *ui.Kit) *options {
 	o := &options{kit: kit, interactions: widgets.Tight()}
-	shrinks, mixes := func(s model.Spec) bool { return s.Penalty.Shrinks() }, func(s model.Spec) bool { return s.Penalty == model.ElasticNet }
-	degrees, curves := []int{0}, []string{"Straight"}
-	for degree := 2; degree <= model.MaxDegree; degree++ {
-		degrees, curves = append(degrees, degree), append(curves, "Curved, degree "+strconv.Itoa(degree))
-	}
-	scale := widgets.NewCheck("Scale the columns first", func(on bool) { kit.Work.EditSpec(func(s *model.Spec) { s.NoScale = !on }) })
-	o.followers = append(o.followers, func(s model.Spec) {
-		scale.Set(!s.NoScale)
-		widgets.SetVisible(scale, s.Descends())
-	})
-	scroll := widgets.Scrolling(
-		pick(o, "Solver", []model.Solver{"", model.Batch, model.MiniBatch, model.Stochastic}, []string{"Exact (automatic)", "Batch descent", "Mini-batch descent", "Stochastic descent"},
-			func(s *model.Spec) *model.Solver { return &s.Solver }),
-		number(o, "Learning rate", "automatic", 1e9, model.Spec.Descends, func(s *model.Spec) *float64 { return &s.LearningRate }),
-		number(o, "Iterations", phrase.Count(model.DefaultIterations), model.MaxIterations, model.Spec.Descends, func(s *model.Spec) *int { return &s.Iterations }),
-		number(o, "Batch size", phrase.Count(model.DefaultBatchSize), math.MaxInt32, func(s model.Spec) bool { return s.Solver == model.MiniBatch }, func(s *model.Spec) *int { return &s.BatchSize }),
-		number(o, "Tolerance", phrase.Exact(model.DefaultTolerance), 1, model.Spec.Descends, func(s *model.Spec) *float64 { return &s.Tolerance }), scale,
-		pick(o, "Boundary", degrees, curves, func(s *model.Spec) *int { return &s.Degree }),
-		widgets.Labelled("Interactions", optionLabelWidth, widgets.NewButton("Add…", o.askInteraction)), o.interactions,
-		pick(o, "Penalty", append([]model.Penalty{""}, model.Penalties...), []string{"Only if needed", "Never", "Ridge", "Lasso", "Elastic net", "Firth"},
-			func(s *model.Spec) *model.Penalty { return &s.Penalty }),
-		number(o, "Lambda", "by cross-validation", 1e9, shrinks, func(s *model.Spec) *float64 { return &s.Lambda }),
-		o.field("Lasso share", "", 1, mixes, model.Spec.LassoShare, func(s *model.Spec, share float64) { s.Mix = &share }),
-		pick(o, "Missing cells", []bool{false, true}, []string{"Leave the row out", "Fill them in"}, func(s *model.Spec) *bool { return &s.Fill }),
+	o.Root = widgets.Scrolling(
+		o.group(model.SolverOptions),
+		o.group(model.TermOptions),
+		widgets.Labelled("Interactions", optionLabelWidth, widgets.NewButton("Add…", o.askInteraction)),
+		o.interactions,
+		o.group(model.PenaltyOptions),
+		o.group(model.RowOptions),
 		o.roles(),
-		number(o, "Seed", "0", 1e15, func(model.Spec) bool { return true }, func(s *model.Spec) *uint64 { return &s.Seed }))
-	o.Root = scroll
+		o.group(model.ChanceOptions),
+	)
 	return o
 }
 
-// pick returns a row that chooses a setting among values. Any other value shows as the first.
-func pick[T comparable](o *options, name string, values []T, labels []string, setting func(*model.Spec) *T) fyne.CanvasObject {
-	picker := widgets.NewPicker(func(option int) { o.kit.Work.EditSpec(func(s *model.Spec) { *setting(s) = values[option] }) })
-	o.followers = append(o.followers, func(s model.Spec) { picker.Set(labels, max(0, slices.Index(values, *setting(&s)))) })
-	return widgets.Labelled(name, optionLabelWidth, picker)
+func (o *options) group(group []model.Option) fyne.CanvasObject {
+	rows := widgets.Column(nil)
+	for _, option := range group {
+		var row fyne.CanvasObject
+		switch value := option.Value.(type) {
+		case model.ChoiceValue:
+			row = o.choiceRow(option.Title, value)
+		case model.SwitchValue:
+			row = o.switchRow(option.Title, value)
+		case model.NumberValue:
+			if value.Menu != nil {
+				row = o.menuRow(option.Title, value)
+			} else {
+				row = o.numberRow(option.Title, value)
+			}
+		}
+		o.follow(func(s model.Spec) { widgets.SetVisible(row, option.Applies(s)) })
+		rows.Add(row)
+	}
+	return rows
 }
 
-func number[T int | uint64 | float64](o *options, name, placeholder string, most float64, applies func(model.Spec) bool, setting func(*model.Spec) *T) fyne.CanvasObject {
-	row := o.field(name, placeholder, most, applies, func(s model.Spec) float64 { return float64(*setting(&s)) }, func(s *model.Spec, value float64) { *setting(s) = T(value) })
-	_, decimal := any(T(0)).(float64)
-	o.fields[len(o.fields)-1].Whole = !decimal
-	return row
-}
+func (o *options) follow(follower func(model.Spec)) { o.followers = append(o.followers, follower) }
 
-func (o *options) field(name, placeholder string, most float64, applies func(model.Spec) bool, get func(model.Spec) float64, set func(*model.Spec, float64)) fyne.CanvasObject {
-	field := ui.NewNumberField(placeholder, most, func(value float64) { o.kit.Work.EditSpec(func(s *model.Spec) { set(s, value) }) }, o.kit.Refresh)
-	row := widgets.Labelled(name, optionLabelWidth, field.Field)
-	o.fields = append(o.fields, namedField{field, name, row})
-	o.followers = append(o.followers, func(s model.Spec) {
-		field.FollowNumber(get(s))
-		widgets.SetVisible(row, applies(s))
+func (o *options) choiceRow(title string, value model.ChoiceValue) fyne.CanvasObject {
+	var labels []string
+	for _, choice := range value.Choices {
+		labels = append(labels, choice.Label)
+	}
+	picker := widgets.NewPicker(func(at int) {
+		o.kit.Work.EditSpec(func(s *model.Spec) { value.Set(s, value.Choices[at].Word) })
 	})
+	o.follow(func(s model.Spec) { picker.Set(labels, value.Chosen(s)) })
+	return widgets.Labelled(title, optionLabelWidth, picker)
+}
+
+func (o *options) switchRow(title string, value model.SwitchValue) fyne.CanvasObject {
+	box := widgets.NewCheck(title, func(ticked bool) {
+		o.kit.Work.EditSpec(func(s *model.Spec) { *value.Field(s) = ticked != value.Inverted })
+	})
+	o.follow(func(s model.Spec) { box.Set(*value.Field(&s) != value.Inverted) })
+	return box
+}
+
+// menuRow returns a row that picks among named numbers. Any other number shows as the first.
+func (o *options) menuRow(title string, value model.NumberValue) fyne.CanvasObject {
+	var labels []string
+	var numbers []float64
+	for _, named := range value.Menu {
+		labels = append(labels, named.Label)
+		numbers = append(numbers, named.Number)
+	}
+	picker := widgets.NewPicker(func(at int) {
+		o.kit.Work.EditSpec(func(s *model.Spec) { value.Set(s, numbers[at]) })
+	})
+	o.follow(func(s model.Spec) {
+		number, _ := value.Get(s)
+		picker.Set(labels, max(0, slices.Index(numbers, number)))
+	})
+	return widgets.Labelled(title, optionLabelWidth, picker)
+}
+
+// numberRow returns a row with a field. Where it can be left empty, it hints at the default.
+func (o *options) numberRow(title string, value model.NumberValue) fyne.CanvasObject {
+	hint := ""
+	if value.CanBeUnset() {
+		hint = cmp.Or(value.Automatic, writeDefault(value))
+	}
+	set := func(number float64) {
+		o.kit.Work.EditSpec(func(s *model.Spec) { value.Set(s, number) })
+	}
+	field := ui.NewNumberField(hint, min(value.Most, mostTyped), set, o.kit.Refresh)
+	field.Whole = value.IsWhole()
+	o.follow(func(s model.Spec) {
+		switch number, given := value.Get(s); {
+		case given:
+			field.FollowText(phrase.Exact(number))
+		case value.CanBeUnset():
+			field.FollowText("")
+		default:
+			field.FollowText(writeDefault(value))
+		}
+	})
+	row := widgets.Labelled(title, optionLabelWidth, field.Field)
+	o.fields = append(o.fields, namedField{field, title, row})
 	return row
+}
+
+func writeDefault(value model.NumberValue) string {
+	if value.IsWhole() {
+		return phrase.Count(value.Default)
+	}
+	return phrase.Exact(value.Default)
 }
 
 func (o *options) roles() fyne.CanvasObject {
@@ -108,7 +163,7 @@ func (o *options) role(role *model.Role) fyne.CanvasObject {
 			s.DropFeatures(columns[option])
 		})
 	})
-	o.followers = append(o.followers, func(s model.Spec) {
+	o.follow(func(s model.Spec) {
 		columns = []string{""}
 		for _, column := range o.kit.Work.Table.Columns {
 			if role.Accepts(column) && column.Name != s.Target {
@@ -152,19 +207,30 @@ func (o *options) forgetMistakes() {
 
 func (o *options) askInteraction() {
 	features := o.kit.Work.Settings.Spec.Features
-	first, second := widgets.NewPicker(func(int) {}, features...), widgets.NewPicker(func(int) {}, features...)
-	o.kit.ShowDialog("Add an interaction", 420, widgets.Column(nil, widgets.NewNote("An interaction lets the effect of one ticked feature depend on another."),
-		widgets.Row([]float32{1, 0, 1}, first, widgets.NewLabel("×"), second)), ui.Cancel, ui.Choice{Label: "Add", Action: func() error {
-		if first.Selected < 0 || second.Selected < 0 || first.Selected == second.Selected {
+	first := widgets.NewPicker(func(int) {}, features...)
+	second := widgets.NewPicker(func(int) {}, features...)
+	add := func() error {
+		earlier := min(first.Selected, second.Selected)
+		later := max(first.Selected, second.Selected)
+		if earlier < 0 || earlier == later {
 			return errors.New("choose two different features")
 		}
-		pair := []string{features[min(first.Selected, second.Selected)], features[max(first.Selected, second.Selected)]}
-		o.kit.Work.EditSpec(func(s *model.Spec) {
-			if !slices.ContainsFunc(s.Interactions, func(other []string) bool { return slices.Equal(other, pair) }) {
-				s.Interactions = append(s.Interactions, pair)
-			}
-		})
+		o.addInteraction([]string{features[earlier], features[later]})
 		return nil
-	}})
+	}
+	content := widgets.Column(nil,
+		widgets.NewNote("An interaction lets the effect of one ticked feature depend on another."),
+		widgets.Row([]float32{1, 0, 1}, first, widgets.NewLabel("×"), second),
+	)
+	o.kit.ShowDialog("Add an interaction", 420, content, ui.Cancel, ui.Choice{Label: "Add", Action: add})
 	o.kit.Focus(first)
+}
+
+func (o *options) addInteraction(pair []string) {
+	isPair := func(other []string) bool { return slices.Equal(other, pair) }
+	o.kit.Work.EditSpec(func(s *model.Spec) {
+		if !slices.ContainsFunc(s.Interactions, isPair) {
+			s.Interactions = append(s.Interactions, pair)
+		}
+	})
 }
