@@ -438,3 +438,21 @@ func TestATimeIsNoNumberWhereTrainingHadPlainOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestProgressRisesFromNothingToAll(t *testing.T) {
+	var shares []float64 // a pass reports under its lock, so calls never overlap
+	source := format.FromBytes("t.csv", []byte("a,b\n"+strings.Repeat("1.5,north\n", 200_000)))
+	_, err := read.Table(t.Context(), source, read.Options{}, func(share float64) { shares = append(shares, share) })
+	testkit.Check(t, err)
+	if last := shares[len(shares)-1]; !slices.IsSorted(shares) || shares[0] > 0.05 || last < 0.8 || last > 1 {
+		t.Errorf("the progress runs %v", shares)
+	}
+}
+
+func TestTheAccountNamesAnUnusualEncodingAndANameItsUnit(t *testing.T) {
+	file, err := open(t, "mass (kg),b\n5,\xe9\n6,a\n7,a\n8 kg,a\n", read.Options{Encoding: "windows-1252"})
+	testkit.Check(t, err)
+	if got := cellsOf(file.Columns[0]); file.Account != "Commas, windows-1252" || got != "number 5|6|7|8" {
+		t.Errorf("%s: %s", file.Account, got)
+	}
+}
