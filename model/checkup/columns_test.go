@@ -26,6 +26,7 @@ func TestCodesUsedAsAmountsAreFoundByNameFrequencyOrOutcome(t *testing.T) {
 		coded(t, "race", []int{1, 2, 3}, nil),
 		coded(t, "HomeRegion", []int{10, 20, 30, 40}, nil),
 		coded(t, "v1", []int{1, 1, 1, 1, 2, 3, 3, 3}, nil),
+		coded(t, "v3", []int{1, 2, 3}, map[int]float64{2: 1}),
 		coded(t, "v2", []int{0, 1, 2, 3, 4}, map[int]float64{1: 1.5, 2: 2, 4: -1}),
 	} {
 		name := data.Columns[0].Name

@@ -79,6 +79,14 @@ func TestTheGravestFindingComesFirstWithoutItsSymptoms(t *testing.T) {
 	}
 }
 
+func TestTheAllClearOfAFewCountedRowsClaimsNoGiveAwaysOrCopies(t *testing.T) {
+	data := testkit.Table(t, "x,n,y\n1,50,10\n2,50,20\n3,50,30\n")
+	text := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"x"}, Trials: "n"}).AllClear()
+	if strings.Contains(text, "give-away") || strings.Contains(text, "copied") {
+		t.Error(text)
+	}
+}
+
 func TestTheAllClearClaimsOnlyWhatWasChecked(t *testing.T) {
 	data := withEffects(t, 1, 500, 1, 1, 1, 1)
 	whole := testkit.Study(t, data, suggested(data))
@@ -86,12 +94,12 @@ func TestTheAllClearClaimsOnlyWhatWasChecked(t *testing.T) {
 	testkit.Check(t, err)
 	ridge := suggested(data)
 	ridge.Penalty, ridge.Lambda = model.Ridge, 0.01
-	claims := []string{"separation", "copied rows", "drive the fit", "outweighs", "beats chance"}
+	claims := []string{"give-away", "separation", "copied rows", "drive the fit", "outweighs", "beats chance"}
 	for s, want := range map[*study.Study][]string{
 		whole:                         claims,
-		quick:                         {"separation", "copied rows"},
-		study.Given(whole.Model):      {"separation"},
-		testkit.Study(t, data, ridge): {"copied rows", "beats chance"},
+		quick:                         {"give-away", "separation", "copied rows"},
+		study.Given(whole.Model):      {"give-away", "separation"},
+		testkit.Study(t, data, ridge): {"give-away", "copied rows", "beats chance"},
 	} {
 		for _, claim := range claims {
 			if strings.Contains(s.AllClear(), claim) != slices.Contains(want, claim) {

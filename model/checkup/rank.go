@@ -51,15 +51,24 @@ type Evidence struct {
 
 // AllClear is what to say when there are no findings. It names only what the evidence allowed to be checked.
 func AllClear(m *model.Model, e Evidence) string {
-	sought := []string{"give-away columns", "rare levels"}
-	if m.Training != nil && m.Training.Lambda == 0 {
+	if m.Training == nil {
+		return "Nothing was checked, since the weights were given."
+	}
+	sought := []string{"IDs among the features", "rare levels"}
+	if canShowGiveaways(m.Training) {
+		sought = append(sought, "give-away columns")
+	}
+	if m.Training.Lambda == 0 {
 		if m.Method != model.Firth {
 			sought = append(sought, "separation")
 		}
 		sought = append(sought, "redundant terms")
 	}
 	if e.Fit != nil {
-		sought = append(sought, "copied rows", "codes used as amounts")
+		sought = append(sought, "codes used as amounts")
+	}
+	if e.Fit != nil && e.Fit.Dataset.Spec.Trials == "" {
+		sought = append(sought, "copied rows")
 	}
 	if e.Diagnostics != nil && e.Diagnostics.Cooks != nil {
 		sought = append(sought, "a few rows that drive the fit")

@@ -13,14 +13,19 @@ import (
 	"logitlab/model/phrase"
 )
 
+// canShowGiveaways reports enough rows, and enough outside the commonest class, that luck seldom sorts them all.
+func canShowGiveaways(training *model.Training) bool {
+	return training.RowsUsed >= 20 && floats.Sum(training.ClassTotals)-slices.Max(training.ClassTotals) >= 10
+}
+
 // findGiveaways returns the columns that by themselves get the class right in all but one case in fifty.
 func findGiveaways(ctx context.Context, fit *model.Fit) ([]string, error) {
+	if !canShowGiveaways(fit.Training) {
+		return nil, nil
+	}
 	seen := balancedSample(fit)
 	totals := seen.ClassTotals(len(fit.Classes))
 	guessing := floats.Sum(totals) - slices.Max(totals)
-	if guessing < 10 || seen.Len() < 20 {
-		return nil, nil
-	}
 	names := make([]string, len(fit.Inputs))
 	err := kernel.Each(ctx, len(names), func(_, input int) error {
 		mistakes, err := mistakesAlone(ctx, fit, input, seen, floats.Sum(totals)/float64(seen.Len()))

@@ -39,6 +39,7 @@ func TestTheMethodsParagraphTellsHowEachFitWasMade(t *testing.T) {
 		{model.Spec{SurveyWeights: "count", Penalty: model.FirthPenalty}, []string{"no standard errors hold"}},
 		{model.Spec{Fill: true}, []string{"replaced by the median", "too narrow"}},
 		{model.Spec{Penalty: model.FirthPenalty}, []string{"Firth's", "profile-likelihood"}},
+		{model.Spec{Penalty: model.FirthPenalty, Features: testkit.Numbers(100)}, []string{"too large for profile"}},
 		{model.Spec{Penalty: model.Lasso}, []string{"a lasso penalty (lambda", "by cross-validation)", "not shown"}},
 		{model.Spec{Features: testkit.Numbers(130)}, []string{"a ridge penalty", "more terms than rows"}},
 		{model.Spec{Solver: model.Batch, LearningRate: 0.01, Iterations: 5}, []string{"at rate 0.01", "not reach"}},
