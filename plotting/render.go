@@ -50,7 +50,7 @@ func (page Page) Render(figure Figure) *Picture {
 	// Rounding the density must not change the number of pixels, or the picture would be stretched and blur.
 	width, height = width*vg.Length(max(0.5, page.Density)*72/dpi), height*vg.Length(max(0.5, page.Density)*72/dpi)
 	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(int(dpi)), vgimg.UseBackgroundColor(page.Palette.Surface))
-	p := &pen{Canvas: draw.New(canvas), Palette: page.Palette, density: dpi / 72}
+	p := &pen{Canvas: draw.New(spacedCanvas{canvas}), Palette: page.Palette, density: dpi / 72}
 	p.pixels, _ = canvas.Image().(*image.RGBA)
 	figure.chart(page.Palette).paint(p, page.Zoom)
 	return &Picture{Image: p.pixels, Window: p.Window, picker: p.picker,

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	scale "golang.org/x/image/draw"
 	"gonum.org/v1/plot/vg"
@@ -66,13 +67,30 @@ func (p *pen) scatter(s scatter) {
 	crowding := float64(len(few)) / float64(p.Size().X*p.Size().Y) * 1000
 	radius, opacity := vg.Length(max(1.5, 3.4-0.75*math.Log1p(crowding))), max(0.45, 0.92-0.14*math.Log1p(crowding))
 	stamps, ring := map[mark]*image.RGBA{}, mark{colour: p.Ink, radius: radius + 2.4, hollow: true}
-	for _, point := range few {
+	for _, point := range s.rarestLast(few) {
+		p.picker.put(point.i, point.across, point.down)
 		m := p.classMark(s.class(point.i), radius)
 		m.colour = Faded(m.colour, opacity)
 		if p.stamp(stamps, m, point); s.ringed != nil && s.ringed(point.i) {
 			p.stamp(stamps, ring, point)
 		}
 	}
+}
+
+// rarestLast orders points so that a rare class is not buried under a common one.
+// Classes of much the same size stay mixed, as putting one on top would make it look the larger.
+func (s scatter) rarestLast(points []placed) []placed {
+	counts := map[int]int{}
+	for _, point := range points {
+		counts[s.class(point.i)]++
+	}
+	largest := 0
+	for _, count := range counts {
+		largest = max(largest, count)
+	}
+	layer := func(point placed) int { return largest / counts[s.class(point.i)] }
+	slices.SortStableFunc(points, func(a, b placed) int { return layer(a) - layer(b) })
+	return points
 }
 
 // stamp draws a mark once and then copies its pixels, which is many times quicker than filling its path again.
