@@ -27,13 +27,15 @@ type calculatorModel struct {
 }
 
 type calculatorField struct {
-	Name    string     `json:"name"`
-	Kind    table.Kind `json:"kind"`
-	Levels  []string   `json:"levels"`
-	Typical string     `json:"typical"`
-	Fill    *float64   `json:"fill"`
-	Missing []float64  `json:"missing"`
-	Range   []float64  `json:"range"`
+	Name     string     `json:"name"`
+	Kind     table.Kind `json:"kind"`
+	Levels   []string   `json:"levels"`
+	Typical  string     `json:"typical"`
+	YesNo    bool       `json:"yesNo"`
+	Fill     *float64   `json:"fill"`
+	FillText string     `json:"fillText"`
+	Missing  []float64  `json:"missing"`
+	Range    []float64  `json:"range"`
 }
 
 // maxIntervalWeights keeps the page small and quick; a larger model's calculator gives no interval.
@@ -60,6 +62,10 @@ func writeCalculator(out io.Writer, d *store.Document) error {
 		}
 		if m.Training != nil && r.Kind == table.Number {
 			field.Range = []float64{r.Min, r.Max}
+			field.YesNo = r.Whole && r.Min == 0 && r.Max == 1
+		}
+		if r.Fill != nil {
+			field.FillText = r.Format(*r.Fill)
 		}
 		data.Fields = append(data.Fields, field)
 	}

@@ -7,12 +7,10 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"html"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -145,12 +143,8 @@ func TestCalculatorInChromium(t *testing.T) {
 			const answer = document.getElementById("answer");
 			return [answer.dataset.probability, answer.lastChild.textContent.replace(/^Predicted: /, "")];
 		}));</script>`)
-		flags := []string{"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--user-data-dir=" + filepath.Dir(page), "--dump-dom", "file://" + page}
-		if os.Geteuid() == 0 {
-			flags = append(flags, "--no-sandbox") // Chromium does not start as root otherwise
-		}
 		var got [][]string
-		testkit.Check(t, json.Unmarshal([]byte(html.UnescapeString(regexp.MustCompile(`<title>(.*)</title>`).FindStringSubmatch(run(t, "", "chromium", flags...))[1])), &got))
+		inChromium(t, page, &got)
 		if len(got) != len(rows) {
 			t.Fatalf("got %d answers for %d rows", len(got), len(rows))
 		}
