@@ -58,7 +58,11 @@ func rowsOf(column *table.Column, rows int) ColumnRows {
 func (u Usage) Describe() string {
 	text := phrase.Counted(u.RowsUsed, "row") + " used"
 	if u.RowsDropped > 0 {
-		text += "; " + phrase.Count(u.RowsDropped) + " left out for a missing " + listCounts(u.LeftOut)
+		causes := listCounts(u.LeftOut)
+		if len(u.LeftOut) == 1 {
+			causes = cmp.Or(u.LeftOut[0].Label, u.LeftOut[0].Column)
+		}
+		text += "; " + phrase.Count(u.RowsDropped) + " left out for a missing " + causes
 	}
 	if len(u.Filled) > 0 {
 		text += "; filled in " + listCounts(u.Filled)

@@ -55,7 +55,7 @@ func TestLostRowsAndRedundantTermsAreToldByLabel(t *testing.T) {
 	fit := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"x", "twice", "g"}})
 	terms, columns := fit.Redundant()
 	got := fmt.Sprint(fit.Training.Describe(), terms, columns, fit.Dataset.TitleOf("x"))
-	if want := "4 rows used; 1 left out for a missing Dose (1)[Double dose g] [twice g]Dose"; got != want {
+	if want := "4 rows used; 1 left out for a missing Dose[Double dose g] [twice g]Dose"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -29,7 +29,7 @@ func TestTheMethodsParagraphTellsHowEachFitWasMade(t *testing.T) {
 	}{
 		{model.Spec{}, []string{
 			"Binary logistic regression of y (yes against no) was fitted by maximum likelihood, using Logitlab.",
-			"x1, group (reference east).", "120 rows used; 1 left out for a missing x1 (1).",
+			"x1, group (reference east).", "120 rows used; 1 left out for a missing x1.",
 			"Reported are 95% Wald", "by 5-fold cross-validation", "0.4 or more were classed as yes.",
 		}},
 		{model.Spec{Target: "grade"}, []string{"Multinomial logistic regression of grade (1, 2 and 3)"}},
