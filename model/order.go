@@ -74,7 +74,8 @@ func byRank(classes []string, ranks []float64) []string {
 
 func stepsOn(scale, words []string) (ranks []float64) {
 	for _, word := range words {
-		step := slices.IndexFunc(scale, func(step string) bool { return slices.Contains(strings.Split(step, "|"), word) })
+		hasWord := func(step string) bool { return slices.Contains(strings.Split(step, "|"), word) }
+		step := slices.IndexFunc(scale, hasWord)
 		if step < 0 {
 			return nil
 		}

@@ -66,12 +66,3 @@ func (f *NumberField) FollowText(text string) {
 		f.Follow(text)
 	}
 }
-
-// FollowNumber is FollowText, with 0 left empty.
-func (f *NumberField) FollowNumber(value float64) {
-	if value == 0 {
-		f.FollowText("")
-	} else {
-		f.FollowText(phrase.Exact(value))
-	}
-}

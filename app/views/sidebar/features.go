@@ -106,7 +106,8 @@ func (f *featureList) treat(name string, asCategory bool) {
 func (f *featureList) askReference(column *table.Column, levels []string) {
 	picker := widgets.NewPicker(func(int) {})
 	picker.Set(levels, max(0, slices.Index(levels, f.work.Settings.Spec.References[column.Name])))
-	note := widgets.NewNote("Every other level is compared with this one. Without a penalty, predictions do not change.")
+	const words = "Every other level is compared with this one. Without a penalty, predictions do not change."
+	note := widgets.NewNote(words)
 	use := ui.Always("Use it", func() {
 		f.work.EditSpec(func(spec *model.Spec) { spec.SetReference(column.Name, picker.Value()) })
 	})

@@ -38,7 +38,8 @@ func askOrder(kit *ui.Kit, target *table.Column) {
 		o.placed, o.waiting = nil, slices.Clone(classes)
 		o.show()
 	})
-	body := widgets.Column(ui.SecondGrows, o.hint, widgets.Sized(0, 200, widgets.NewCard(o.list)), widgets.Row(nil, again))
+	list := widgets.Sized(0, 200, widgets.NewCard(o.list))
+	body := widgets.Column(ui.SecondGrows, o.hint, list, widgets.Row(nil, again))
 	use := ui.Choice{Label: "Use this order", Action: func() error {
 		if len(o.waiting) > 0 {
 			return errors.New("click the classes in turn, from the lowest to the highest")
