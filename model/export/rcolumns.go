@@ -61,7 +61,7 @@ func (r *rWriter) spellTypedCells(types []typedRun, column *table.Column) {
 	lines := map[string][]string{}
 	for _, next := range types {
 		kind := next.kind
-		if kind == format.Percent && column.Lineage.StoredPercents {
+		if column.Lineage.StoredPercents && (kind == format.Percent || kind == format.Duration) {
 			kind = format.Number
 		}
 		if name := rTypes[kind]; name != "" && (kind != format.Number || mark == ",") {
