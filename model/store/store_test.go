@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -80,7 +81,10 @@ func keepsEverything(t *testing.T, path string) {
 	var was, is map[string]any
 	testkit.Check(t, json.Unmarshal(contents(t, path), &was))
 	testkit.Check(t, json.Unmarshal(contents(t, again), &is))
-	if !holds(asVersion1(is), was) {
+	if was["version"] == 1.0 {
+		is = asVersion1(is)
+	}
+	if !holds(is, was) {
 		t.Errorf("%s loses something in opening", path)
 	}
 }
@@ -98,6 +102,10 @@ func asVersion1(project map[string]any) map[string]any {
 
 // holds reports whether decoded JSON is the same as a part, but for keys that it adds.
 func holds(whole, part any) bool {
+	if list, isList := part.([]any); isList {
+		longer, _ := whole.([]any)
+		return slices.EqualFunc(longer, list, holds)
+	}
 	object, isObject := part.(map[string]any)
 	larger, _ := whole.(map[string]any)
 	for key, value := range object {
