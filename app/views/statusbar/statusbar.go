@@ -100,7 +100,9 @@ func (v *View) Refresh() {
 	v.cutoff.FollowText(phrase.Exact(cutoff))
 	widgets.SetVisible(v.finish, v.work.IsUnfinished())
 	isTrained := m != nil && m.Training != nil
-	widgets.SetVisible(v.findings, isTrained)
+	// Some checks come with the slower figures, so the all-clear waits for them.
+	isChecked := !v.work.IsRunning(workspace.Studying) && !v.work.IsUnfinished()
+	widgets.SetVisible(v.findings, isTrained && (isChecked || len(v.work.Result.Findings) > 0))
 	headline := ""
 	if isTrained {
 		v.showFindings(len(v.work.Result.Findings))
