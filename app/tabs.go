@@ -3,6 +3,7 @@ package app
 import (
 	"slices"
 
+	"logitlab/app/workspace"
 	"logitlab/model"
 	"logitlab/model/format"
 	"logitlab/model/phrase"
@@ -25,11 +26,16 @@ type news struct {
 	source *format.Source
 	model  *model.Model
 	scored *score.Result
+	tried  []workspace.Attempt
+}
+
+func (n news) hasTried(m *model.Model) bool {
+	return slices.ContainsFunc(n.tried, func(a workspace.Attempt) bool { return a.Saved.Model == m })
 }
 
 // followNews turns to the tab of whatever has just been opened or scored.
 func (w *Window) followNews() {
-	was, now := w.seen, news{model: w.Work.Model(), scored: w.Work.Scored}
+	was, now := w.seen, news{model: w.Work.Model(), scored: w.Work.Scored, tried: w.Work.Tried}
 	if w.Work.Table != nil {
 		now.source = w.Work.File.Source
 	}
@@ -56,6 +62,8 @@ func (w *Window) tabFor(was, now news) string {
 	case newTable && now.model == nil:
 		return tabData
 	case now.model == nil || now.model == was.model:
+		return w.tabs.Selected
+	case !newTable && was.hasTried(now.model): // it is brought back, in the middle of a comparison
 		return w.tabs.Selected
 	}
 	cameFromFile := newTable || now.source == nil || w.Work.Result.Fit == nil
