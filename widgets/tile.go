@@ -33,13 +33,20 @@ func (t *Tile) CreateRenderer() fyne.WidgetRenderer {
 	}}
 }
 
-// Tapped implements fyne.Tappable.
-func (t *Tile) Tapped(*fyne.PointEvent) { t.OnTapped() }
+// Tapped gives up the keyboard, as a button does. Otherwise Enter would use the tile again after it has been hidden.
+func (t *Tile) Tapped(*fyne.PointEvent) {
+	if c := canvasOf(t); c != nil {
+		c.Unfocus()
+	}
+	t.OnTapped()
+}
 
 // TypedKey takes Space or Enter for a tap.
 func (t *Tile) TypedKey(key *fyne.KeyEvent) {
 	if confirms(key) {
-		t.OnTapped()
+		t.Tapped(nil)
+	} else {
+		passOn(t, key)
 	}
 }
 
