@@ -43,6 +43,18 @@ func (u *User) Click(texts ...string) {
 	}
 }
 
+// ClickOver clicks whatever lies over some words, as the button on a list's detail does.
+func (u *User) ClickOver(text string) {
+	u.t.Helper()
+	all := u.InView()
+	at := slices.IndexFunc(all, func(s Shown) bool { return s.words() == text })
+	if at < 0 {
+		u.t.Fatalf("there is no %q to click over in: %s", text, u.Screen())
+	}
+	test.TapCanvas(u.Canvas(), middleOf(all[at].CanvasObject, u.Content()))
+	u.Settle()
+}
+
 // Fill types over the field after a label, or with no label over the first field.
 func (u *User) Fill(label, text string) {
 	u.t.Helper()
