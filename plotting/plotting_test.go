@@ -12,7 +12,6 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/explain"
-	"logitlab/model/solve"
 	"logitlab/model/study"
 	"logitlab/model/testkit"
 	"logitlab/plotting"
@@ -42,8 +41,36 @@ func figuresOf(t *testing.T, s *study.Study) []plotting.Figure {
 	return figures
 }
 
-func isDrawn(picture *plotting.Picture) bool {
-	return len(bytes.Trim(picture.Image.Pix, "\xff")) > 1000
+// marksOf returns the places between the axes that have a strong colour. Only data is drawn so: the grid, the guides
+// and the shading are grey or pale, and the legend lies outside.
+func marksOf(picture *plotting.Picture) (marks []plotting.Spot) {
+	const strong = 90
+	size := picture.Image.Bounds().Size()
+	for y := range size.Y {
+		for x := range size.X {
+			c := picture.Image.RGBAAt(x, y)
+			if max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < strong {
+				continue
+			}
+			spot := picture.At((float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y))
+			if spot.Inside() {
+				marks = append(marks, spot)
+			}
+		}
+	}
+	return marks
+}
+
+// isDrawn asks for at least as much as the smallest dot.
+func isDrawn(picture *plotting.Picture) bool { return len(marksOf(picture)) >= 12 }
+
+func TestBareAxesWithALegendDoNotCountAsDrawn(t *testing.T) {
+	bare := plotting.Cost{Run: plotting.Run{Name: "this run"}, Earlier: []plotting.Run{{Name: "another"}}}
+	for _, figure := range []plotting.Figure{bare, plotting.NewForest(nil)} {
+		if isDrawn(screen.Render(figure)) {
+			t.Errorf("an empty %T has marks", figure)
+		}
+	}
 }
 
 func TestEveryFigureOfEveryModelIsDrawnAndSaved(t *testing.T) {
@@ -92,15 +119,26 @@ func TestTheShadingFollowsTheModelAndAClickFindsItsCase(t *testing.T) {
 
 // Each of these makes gonum/plot panic or hang if it is left to choose the ranges.
 func TestAwkwardRangesAreDrawn(t *testing.T) {
-	for _, costs := range [][]float64{{}, {math.Ln2}, {1, 1, 1}, {0, 0}, {1, math.NaN(), 2}, {1, 1e308, math.Inf(1)}, {1e-320, 2e-320}} {
-		var steps []solve.Step
-		for i, cost := range costs {
-			steps = append(steps, solve.Step{Iteration: i, Loss: cost})
+	for _, c := range []struct {
+		costs []float64
+		// A log scale has no place for iteration 0, or for a cost of 0.
+		shows, showsOnLogScales bool
+	}{
+		{nil, false, false},
+		{[]float64{math.Ln2}, true, false},
+		{[]float64{0, 0}, true, false},
+		{[]float64{1, 1, 1}, true, true},
+		{[]float64{1, math.NaN(), 2}, true, true},
+		{[]float64{1, 1e308, math.Inf(1)}, true, false},
+		{[]float64{1e-320, 2e-320}, true, false},
+	} {
+		figure := costOf(c.costs...)
+		if isDrawn(screen.Render(figure)) != c.shows {
+			t.Errorf("%v should have marks: %v", c.costs, c.shows)
 		}
-		for _, log := range []bool{false, true} {
-			if !isDrawn(screen.Render(plotting.Cost{Run: plotting.Run{Steps: steps}, LogX: log, LogY: log})) {
-				t.Errorf("%v is blank", costs)
-			}
+		figure.LogX, figure.LogY = true, true
+		if drawn := isDrawn(screen.Render(figure)); c.showsOnLogScales && !drawn {
+			t.Errorf("%v has no marks on log scales", c.costs)
 		}
 	}
 }
