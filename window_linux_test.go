@@ -7,10 +7,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"logitlab/model/store"
 	"logitlab/model/testkit"
 )
 
@@ -33,19 +35,64 @@ func (d *desktopRun) start(command *exec.Cmd) {
 	d.t.Cleanup(func() { _ = command.Wait() }) // the context's end has stopped it
 }
 
-func (d *desktopRun) xdotool(args ...string) string {
+// waitFor asks until something is done, or the run's time is up.
+func (d *desktopRun) waitFor(what string, done func() bool) {
 	d.t.Helper()
-	out, err := d.command("xdotool", args...).Output()
-	if err != nil {
-		d.t.Fatalf("xdotool %v: %v", args, err)
+	for !done() {
+		select {
+		case <-d.ctx.Done():
+			d.t.Fatalf("%s never came", what)
+		case <-time.After(50 * time.Millisecond):
+		}
 	}
-	time.Sleep(600 * time.Millisecond) // the window must paint before the next click can land
-	return strings.TrimSpace(string(out))
 }
 
-func (d *desktopRun) window(title string) string {
+func (d *desktopRun) xdotool(args ...string) {
 	d.t.Helper()
-	return d.xdotool("search", "--sync", "--onlyvisible", "--name", title)
+	if out, err := d.command("xdotool", args...).CombinedOutput(); err != nil {
+		d.t.Fatalf("xdotool %v: %v\n%s", args, err, out)
+	}
+}
+
+// press sends keys. The window takes them in order, so only its background work needs waiting for.
+func (d *desktopRun) press(keys ...string) {
+	d.t.Helper()
+	d.xdotool(append([]string{"key"}, keys...)...)
+}
+
+func (d *desktopRun) tabBack(controls int) {
+	d.t.Helper()
+	d.press(slices.Repeat([]string{"shift+Tab"}, controls)...)
+}
+
+// waitForTitle also gives the window the keyboard, which fails until the window manager is ready.
+func (d *desktopRun) waitForTitle(pattern string) {
+	d.t.Helper()
+	d.waitFor("the title "+pattern, func() bool {
+		return d.command("xdotool", "search", "--onlyvisible", "--name", pattern, "windowactivate", "--sync").Run() == nil
+	})
+}
+
+func (d *desktopRun) startDisplay() {
+	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset")
+	numbers, err := server.StdoutPipe()
+	testkit.Check(d.t, err)
+	d.start(server)
+	number, err := bufio.NewReader(numbers).ReadString('\n')
+	testkit.Check(d.t, err)
+	d.env = append(d.env, "DISPLAY=:"+strings.TrimSpace(number))
+	d.start(d.command("openbox"))
+	d.waitFor("the window manager", func() bool { return d.command("xdotool", "get_desktop").Run() == nil })
+}
+
+// hasRecoverableFigures reports that the copy of the unsaved work holds a model with all its figures.
+func hasRecoverableFigures(home string) bool {
+	copies, _ := filepath.Glob(filepath.Join(home, ".config/fyne/*/recovery/*/*.logit"))
+	if len(copies) != 1 {
+		return false
+	}
+	kept, err := store.LoadModel(copies[0], "")
+	return err == nil && kept.History.Complete
 }
 
 // Expected value: the table has 1 of 4 cured at dose 0, which is the fit's own probability there.
@@ -61,39 +108,43 @@ func TestOpenTrainAndPredictInTheRealWindow(t *testing.T) {
 	if out, _ := d.command(program).CombinedOutput(); !strings.Contains(string(out), "needs a display") {
 		t.Errorf("with no display it says %q", out)
 	}
-	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp")
-	numbers, err := server.StdoutPipe()
-	testkit.Check(t, err)
-	d.start(server)
-	number, err := bufio.NewReader(numbers).ReadString('\n')
-	testkit.Check(t, err)
-	d.env = append(d.env, "DISPLAY=:"+strings.TrimSpace(number))
-	d.start(d.command("openbox"))
+	d.startDisplay()
 	app := d.command(program)
 	d.start(app)
+	d.waitForTitle("^Logitlab$")
 
-	window := d.window("^Logitlab$")
-	click := func(x, y string) { d.xdotool("mousemove", "--window", window, x, y, "sleep", "0.2", "click", "1") }
-	d.xdotool("windowsize", "--sync", window, "1024", "680", "windowactivate", "--sync", window, "sleep", "1")
-	d.xdotool("key", "ctrl+o")
-	d.xdotool("type", testkit.File(t, "doses.csv", "dose,cured\n"+strings.Repeat("0,yes\n0,no\n0,no\n0,no\n1,yes\n1,yes\n1,yes\n1,no\n", 10)))
-	d.xdotool("key", "Return")
-	d.window("^doses.csv")
-	click("130", "616") // Train
-	d.window("unsaved")
-	click("840", "232") // the form's first field
-	d.xdotool("key", "ctrl+a", "0")
-	click("848", "622") // Keep
-	click("975", "622") // Compare
-	click("500", "364") // the kept case
-	d.xdotool("key", "ctrl+a", "ctrl+c")
-	if copied, _ := d.command("xclip", "-out", "-selection", "clipboard").Output(); !regexp.MustCompile(`\tno\t0\.(25|2499999)`).Match(copied) {
+	rows := strings.Repeat("0,yes\n0,no\n0,no\n0,no\n1,yes\n1,yes\n1,yes\n1,no\n", 10)
+	table := testkit.File(t, "doses.csv", "dose,cured\n"+rows)
+	d.press("ctrl+o")
+	d.xdotool("type", table)
+	d.press("Return")
+	d.waitForTitle("^doses.csv")
+	d.press("ctrl+t")
+	d.waitForTitle("unsaved")
+	// Until the figures are complete, a Stop button lies among the controls that Tab goes through.
+	d.waitFor("the held-out figures", func() bool { return hasRecoverableFigures(home) })
+
+	// From the end of the window come the findings, the cut-off's field and slider, the form's buttons and its field.
+	// A button that has been pressed gives up the keyboard, so the count starts again.
+	d.tabBack(6)
+	d.press("ctrl+a", "0")
+	d.press("Tab", "Tab", "space") // Keep
+	d.tabBack(4)
+	d.press("space") // Compare
+	d.tabBack(2)     // past Close, to the cases
+	d.press("ctrl+c")
+	var copied []byte
+	d.waitFor("the copied case", func() bool {
+		copied, _ = d.command("xclip", "-out", "-selection", "clipboard").Output()
+		return len(copied) > 0
+	})
+	if !regexp.MustCompile(`\tno\t0\.(25|2499999)`).Match(copied) {
 		t.Errorf("the kept case is %q", copied)
 	}
-	d.xdotool("key", "Escape")
-	d.xdotool("key", "ctrl+s")
-	d.xdotool("key", "Return")
-	d.window("^doses.logit – ")
-	d.xdotool("key", "ctrl+q")
+	d.press("Escape", "ctrl+s", "Return")
+	d.waitForTitle("^doses.logit – ")
+	d.press("ctrl+q")
 	testkit.Check(t, app.Wait())
+	_, err := store.Load(filepath.Join(filepath.Dir(table), "doses.logit"))
+	testkit.Check(t, err)
 }
