@@ -30,10 +30,14 @@ func canvasOf(object fyne.CanvasObject) fyne.Canvas {
 	return fyne.CurrentApp().Driver().CanvasForObject(object)
 }
 
-// passOn gives the window a key that the focused widget has no use for.
-func passOn(from fyne.CanvasObject, key *fyne.KeyEvent) {
-	if c := canvasOf(from); c != nil && c.OnTypedKey() != nil {
-		c.OnTypedKey()(key)
+// passOn gives the window a key that the focused widget has no use for. It finds the window by its focus: canvasOf
+// knows a widget only once it has been painted, and a quick Enter can come before that.
+func passOn(from fyne.Focusable, key *fyne.KeyEvent) {
+	for _, window := range fyne.CurrentApp().Driver().AllWindows() {
+		if c := window.Canvas(); c.Focused() == from && c.OnTypedKey() != nil {
+			c.OnTypedKey()(key)
+			return
+		}
 	}
 }
 
