@@ -65,11 +65,12 @@ func (d *desktopRun) tabBack(controls int) {
 	d.press(slices.Repeat([]string{"shift+Tab"}, controls)...)
 }
 
-// waitForTitle also gives the window the keyboard, which fails until the window manager is ready.
+// waitForTitle also gives the window the keyboard.
 func (d *desktopRun) waitForTitle(pattern string) {
 	d.t.Helper()
 	d.waitFor("the title "+pattern, func() bool {
-		return d.command("xdotool", "search", "--onlyvisible", "--name", pattern, "windowactivate", "--sync").Run() == nil
+		search := d.command("xdotool", "search", "--onlyvisible", "--name", pattern, "windowactivate", "--sync")
+		return search.Run() == nil
 	})
 }
 

@@ -40,7 +40,8 @@ func TestFromAFileToAPrediction(t *testing.T) {
 func TestEverySampleTrainsAsItComes(t *testing.T) {
 	u := apptest.NewUser(t)
 	for _, sample := range workspace.Samples {
-		if u.Menu("Open a sample", sample.Title); sample.Given == nil {
+		u.Menu("Open a sample", sample.Title)
+		if sample.Given == nil {
 			u.Click("Train")
 			if auc := u.Work.Result.At(0.5).OnHeldOut.AUC; auc < 0.85 {
 				t.Errorf("%s has an AUC of %v", sample.Title, auc)
@@ -54,14 +55,16 @@ func TestEverySampleTrainsAsItComes(t *testing.T) {
 func TestThemeTextSizeAndHelp(t *testing.T) {
 	u := apptest.NewUser(t)
 	u.Menu("Dark theme")
-	if u.Menu("Larger text"); !widgets.Palette().Dark || widgets.Scaled(10) < 10.9 {
+	u.Menu("Larger text")
+	if !widgets.Palette().Dark || widgets.Scaled(10) < 10.9 {
 		t.Error("the theme did not change")
 	}
 	u.Menu("About Logitlab")
 	u.Sees("Logitlab 1.2.3", "Palmer Station")
 	u.Click("OK", "Tutorial")
 	windows := fyne.CurrentApp().Driver().AllWindows()
-	if manual := test.RenderToMarkup(windows[len(windows)-1].Canvas()); !strings.Contains(manual, "Train") || strings.Contains(manual, "](") {
+	manual := test.RenderToMarkup(windows[len(windows)-1].Canvas())
+	if !strings.Contains(manual, "Train") || strings.Contains(manual, "](") {
 		t.Errorf("the manual shows %.500s", manual)
 	}
 }
@@ -75,7 +78,8 @@ func TestAClosedTableIsReleased(t *testing.T) {
 		rows := weak.Make(&u.Work.Table.Columns[0].Numbers[0])
 		u.Menu(leave...)
 		u.Click("Don't save")
-		if runtime.GC(); rows.Value() != nil {
+		runtime.GC()
+		if rows.Value() != nil {
 			t.Errorf("the table is still held after %v", leave)
 		}
 	}

@@ -93,7 +93,8 @@ func TestTheThemeSetsColoursAndSizes(t *testing.T) {
 		widgets.System: plotting.Dark.Page,
 		widgets.Light:  plotting.Light.Page,
 	} {
-		if got := (widgets.Theme{Appearance: appearance}).Color(theme.ColorNameBackground, theme.VariantDark); got != want {
+		got := widgets.Theme{Appearance: appearance}.Color(theme.ColorNameBackground, theme.VariantDark)
+		if got != want {
 			t.Errorf("on a dark system the %s theme's page is %v", appearance, got)
 		}
 	}

@@ -125,3 +125,6 @@ func (u *User) SlideCutoff(to float64) {
 	After[*widget.Slider](u, "Cut-off").SetValue(to)
 	u.Settle()
 }
+
+// RightClick opens the menu of the grid's selection, which must hold the top left cell in view if there is one.
+func (u *User) RightClick(grid *widgets.Grid) { test.TapSecondaryAt(grid, fyne.NewPos(1, 45)) }

@@ -109,3 +109,9 @@ func After[T fyne.CanvasObject](u *User, label string) (found T) {
 
 // Copied is the text on the clipboard.
 func (u *User) Copied() string { return fyne.CurrentApp().Clipboard().Content() }
+
+// Grid finds the first grid after a label, or with no label the first of all.
+func (u *User) Grid(label string) *widgets.Grid {
+	u.t.Helper()
+	return After[*widgets.Grid](u, label)
+}

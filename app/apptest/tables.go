@@ -4,11 +4,7 @@ import (
 	"os"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
-
 	"logitlab/model/testkit"
-	"logitlab/widgets"
 )
 
 // Towns is a table in which 10 of 40 in town A say yes, and 30 of 40 in town B.
@@ -31,12 +27,3 @@ func (u *User) Contents(path string) string {
 	testkit.Check(u.t, err)
 	return string(text)
 }
-
-// Grid finds the first grid after a label, or with no label the first of all.
-func (u *User) Grid(label string) *widgets.Grid {
-	u.t.Helper()
-	return After[*widgets.Grid](u, label)
-}
-
-// RightClick opens the menu of the grid's selection, which must hold the top left cell in view if there is one.
-func (u *User) RightClick(grid *widgets.Grid) { test.TapSecondaryAt(grid, fyne.NewPos(1, 45)) }

@@ -60,7 +60,8 @@ func (k *Kit) needing(has func() bool, advice string, action func()) func() {
 
 // WithModel returns an action that needs a model.
 func (k *Kit) WithModel(action func()) func() {
-	return k.needing(func() bool { return k.Work.Result != nil }, "That needs a model. Train or open one first.", action)
+	hasModel := func() bool { return k.Work.Result != nil }
+	return k.needing(hasModel, "That needs a model. Train or open one first.", action)
 }
 
 // WithTable returns an action that needs a table.
