@@ -38,7 +38,8 @@ func askOrder(kit *ui.Kit, target *table.Column) {
 		o.placed, o.waiting = nil, slices.Clone(classes)
 		o.show()
 	})
-	list := widgets.Sized(0, 200, widgets.NewCard(o.list))
+	const rowHeight, rowsInView = 26, 8
+	list := widgets.Sized(0, float32(20+rowHeight*min(len(classes), rowsInView)), widgets.NewCard(o.list))
 	body := widgets.Column(ui.SecondGrows, o.hint, list, widgets.Row(nil, again))
 	use := ui.Choice{Label: "Use this order", Action: func() error {
 		if len(o.waiting) > 0 {
