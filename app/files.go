@@ -8,7 +8,6 @@ import (
 
 	"logitlab/app/ui"
 	"logitlab/app/workspace"
-	"logitlab/model/export"
 	"logitlab/model/format"
 	"logitlab/model/read"
 	"logitlab/model/store"
@@ -98,29 +97,4 @@ func (w *Window) ScoreFile() {
 	w.kit.ChooseTable("Choose a table to score", func(path string) {
 		w.Work.Score(format.FromFile(path), read.Options{})
 	})
-}
-
-// exports holds each export's label, and what is added to the work's name to name its file.
-var exports = map[export.Format]struct{ label, suffix string }{
-	export.Calculator: {"Calculator for colleagues (HTML)", "-calculator"},
-	export.SQL:        {"SQL for SQLite, PostgreSQL or DuckDB", ""},
-	export.SparkSQL:   {"SQL for Spark", "-spark"},
-	export.Python:     {"Python function", "_model"},
-	export.Workbook:   {"Excel workbook with formulas", "-model"},
-	export.R:          {"R script that repeats the fit", ""},
-}
-
-// ExportItems is the Export menu.
-func (w *Window) ExportItems() []*fyne.MenuItem {
-	items := []*fyne.MenuItem{fyne.NewMenuItem("Report (HTML)…", w.kit.WithModel(func() {
-		w.kit.ChooseDestination("Save the report", "-report", w.Work.WriteReport, ".html")
-	}))}
-	for _, kind := range export.Formats {
-		naming := exports[kind]
-		write := func(path string) { w.Work.Export(path, kind) }
-		items = append(items, fyne.NewMenuItem(naming.label+"…", w.kit.WithModel(func() {
-			w.kit.ChooseDestination("Export: "+naming.label, naming.suffix, write, kind.Extension())
-		})))
-	}
-	return items
 }
