@@ -16,8 +16,11 @@ func (b Boundary) projection(p Palette) chart {
 		across.Min, across.Max = min(across.Min, -1), max(across.Max, 1)
 	}
 	up := rangeOf(len(scores), false, func(i int) float64 { return cloud.Across[i] })
-	return chart{x: axis{Range: across.padded(), label: label}, y: axis{Range: up.padded(), label: "Strongest remaining direction"},
-		legend: b.legend(p, b.regionKeys(p, false)...), note: "True for all features", draw: func(p *pen) {
+	x := axis{Range: across.padded(), label: label}
+	y := axis{Range: up.padded(), label: "Other differences between rows"}
+	const note = "Each row is placed by all its features"
+	return chart{x: x, y: y,
+		legend: b.legend(p, b.regionKeys(p, false)...), note: note, draw: func(p *pen) {
 			grid := p.field(3)
 			grid.rows = 2
 			cells := m.NewPredictions(grid.cells())

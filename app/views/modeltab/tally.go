@@ -53,12 +53,15 @@ func (t *tally) show(s *study.Study, cutoff float64) {
 // narrowConfusion is the confusion matrix with short names, or for many classes only each one's hits and misses.
 func narrowConfusion(classes []string, summary *assess.Summary) ui.SheetSource {
 	counts := study.ConfusionTable(classes, summary)
-	counts.Header[0] = "Is \\ said"
+	counts.Header[0] = "Predicted"
 	for i, class := range classes {
 		counts.Header[i+1] = phrase.Line(class, 6)
 		counts.Rows[i][0].Shown = phrase.Line(class, 9)
 	}
 	if len(classes) == 2 {
+		for i, class := range classes {
+			counts.Rows[i][0].Shown = "Is " + phrase.Line(class, 7)
+		}
 		return ui.SheetSource{Table: counts, Tint: ui.TintConfusion}
 	}
 	counts.Header = []string{"Class", "Right", "Wrong"}
