@@ -106,6 +106,7 @@ func (d *Dialog) Close() {
 		return
 	}
 	k.dialogs = slices.Delete(k.dialogs, at, at+1)
+	focused := k.window.Canvas().Focused()
 	for _, above := range slices.Backward(k.dialogs[at:]) {
 		above.popUp.Hide()
 	}
@@ -113,6 +114,9 @@ func (d *Dialog) Close() {
 	for _, above := range k.dialogs[at:] {
 		above.popUp.Show()
 		above.fit()
+	}
+	if at < len(k.dialogs) && focused != nil {
+		k.Focus(focused)
 	}
 }
 
