@@ -78,7 +78,8 @@ func newExported(t *testing.T, rows [][]string, spec model.Spec) exported {
 	data, err := read.Table(t.Context(), format.FromFile(e.path), read.Options{}, nil)
 	testkit.Check(t, err)
 	clean := spec.Renamed(cell.Clean)
-	e.Document = store.NewDocument("Logitlab", store.LinkTo(data), store.Settings{Spec: clean, Cutoff: 0.4}, testkit.Study(t, data.Table, clean))
+	settings := store.Settings{Spec: clean, Cutoff: 0.4}
+	e.Document = store.NewDocument("Logitlab", store.LinkTo(data), settings, testkit.Study(t, data.Table, clean))
 	job, err := score.Open(t.Context(), e.Model, e.Cutoff, data.Source, read.Options{}, nil)
 	testkit.Check(t, err)
 	scored, err := job.Collect(t.Context(), nil)

@@ -83,7 +83,8 @@ func TestFailuresAreReportedButCancellingIsNot(t *testing.T) {
 	o := newOwner(t)
 	lane := o.NewLane(jobs.InOrder)
 	for _, err := range []error{errors.New("it broke"), context.Canceled} {
-		lane.Start("", func(context.Context, *jobs.Job) (func(), error) { return func() { t.Error("it was applied") }, err })
+		apply := func() { t.Error("it was applied") }
+		lane.Start("", func(context.Context, *jobs.Job) (func(), error) { return apply, err })
 	}
 	lane.Run(func() func() { panic("a slip") })
 	if got := o.settle(); got != "[it broke a fault inside Logitlab stopped this step (a slip)]" {

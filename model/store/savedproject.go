@@ -114,7 +114,10 @@ func (e *savedEntry) restore(program string) (*Document, error) {
 func checkResults(m *model.Model, results *study.Results) error {
 	isOtherSize := func(row []float64) bool { return len(row) != len(m.Classes) }
 	for _, summary := range []*assess.Summary{results.OnTraining, results.OnHeldOut} {
-		if summary != nil && (len(summary.Matrix) != len(m.Classes) || slices.ContainsFunc(summary.Matrix, isOtherSize)) {
+		if summary == nil {
+			continue
+		}
+		if len(summary.Matrix) != len(m.Classes) || slices.ContainsFunc(summary.Matrix, isOtherSize) {
 			return errors.New("a confusion matrix does not match the classes")
 		}
 	}
