@@ -57,3 +57,17 @@ func TestCodesAreSplitWhereNoNumberCouldBe(t *testing.T) {
 		}
 	}
 }
+
+func TestARowNumberMustLieInTheTable(t *testing.T) {
+	u := apptest.NewUser(t)
+	u.OpenTable("t.csv", doses)
+	u.Menu("Go to a row…")
+	for _, typed := range []string{"0", "6", "last"} {
+		u.Answer(typed)
+		u.Sees("a row number from 1 to 5")
+	}
+	u.Answer("5")
+	if row := u.Grid("").Cursor.Row; row != 4 {
+		t.Errorf("the cursor is in row %d", row)
+	}
+}

@@ -97,3 +97,12 @@ func TestAStemLosesOnlyTheEnding(t *testing.T) {
 		}
 	}
 }
+
+func TestSavingKeepsItsNameThroughFoldersAndTakesThatOfAClickedFile(t *testing.T) {
+	u := apptest.NewUser(t)
+	write(t, u.Home, "work/old.logit", "earlier work")
+	u.Click("Four pets", "Save", "work", "work")
+	u.Sees("old.logit", "pets.logit")
+	u.Click("old.logit", "Save")
+	u.Sees("Replace old.logit?")
+}

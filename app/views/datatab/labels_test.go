@@ -41,3 +41,14 @@ func TestManyColumnsAreLabelledAtOnce(t *testing.T) {
 	u.Answer("Origin, Agreed")
 	u.Sees("Origin", "Agreed (answer)")
 }
+
+func TestOnlyANumberHasAUnit(t *testing.T) {
+	u := apptest.NewUser(t)
+	u.OpenTable("people.csv", people)
+	u.Click("Name, label…")
+	u.SeesNo("Unit")
+	u.Click("Cancel", "30.00", "Name, label…")
+	u.Fill("Unit", "years")
+	u.Click("Use these")
+	u.Sees("age (years)")
+}

@@ -26,6 +26,7 @@ func TestCodesBecomeACategoryWithAChosenReference(t *testing.T) {
 	rows := "1,yes\n1,no\n1,no\n1,no\n2,yes\n2,no\n3,yes\n3,yes\n3,yes\n3,no\n"
 	u.OpenTable("sites.csv", "site,answer\n"+strings.Repeat(rows, 10))
 	u.ClickOver("number")
+	u.SeesNo("Reference level")
 	u.Click("Treat as a category")
 	u.ClickOver("category")
 	u.Click("Reference level: 1…")

@@ -75,3 +75,11 @@ func TestStoppedFiguresAreFinishedLater(t *testing.T) {
 	u.Sees("Held out")
 	u.SeesNo("Finish the figures")
 }
+
+func TestANoticeOutlastsTheRefreshThatFollowsIt(t *testing.T) {
+	u := trainedOnTowns(t)
+	u.Click("Fill", "From a row of the table…")
+	u.Answer("5")
+	u.Menu("Data")
+	u.Sees("The form holds row 5")
+}
