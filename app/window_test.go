@@ -74,7 +74,8 @@ func TestAClosedTableIsReleased(t *testing.T) {
 	u := apptest.NewUser(t)
 	for _, leave := range [][]string{{"Close"}, {"Open a sample", "Rings"}} {
 		u.OpenTable("made-up.csv", testkit.MadeUp(1, 60, 12, 1))
-		u.Click("Make yes/no…", "Cancel", "Train", "More", "Ring the misclassified points", "Keep", "Results", "Evaluate", "Model")
+		u.Click("Make yes/no…", "Cancel", "Train", "More", "Ring the misclassified points")
+		u.Click("Keep", "Results", "Evaluate", "Model")
 		rows := weak.Make(&u.Work.Table.Columns[0].Numbers[0])
 		u.Menu(leave...)
 		u.Click("Don't save")
