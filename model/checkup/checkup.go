@@ -9,6 +9,7 @@ import (
 	"logitlab/model"
 	"logitlab/model/design"
 	"logitlab/model/infer"
+	"logitlab/model/kernel"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
@@ -35,22 +36,30 @@ type Remedy struct {
 // Run checks a fit, and ranks what it finds. Terms, which may be nil, hold its variance inflation.
 // HeldOut, Influence and Dominant check what takes longer to work out.
 func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, error) {
-	giveaways, err := findGiveaways(ctx, fit)
-	if err != nil {
-		return nil, err
-	}
-	repeated, err := repeats(ctx, fit)
-	if err != nil {
-		return nil, err
-	}
-	// A column that is misread is named once, for the first cause.
 	unanswered, counts := missingCodes(fit), countColumns(fit)
-	codes, err := codesAsAmounts(ctx, fit, columnsOf(unanswered, counts))
-	if err != nil {
-		return nil, err
+	var giveaways []string
+	var repeated, codes, curved []Finding
+	// The checks that pass over rows run side by side.
+	slow := []func() error{
+		func() (err error) {
+			// A column that is misread is named once, for the first cause.
+			codes, err = codesAsAmounts(ctx, fit, columnsOf(unanswered, counts))
+			if err != nil {
+				return err
+			}
+			curved, err = curvedEffects(ctx, fit, columnsOf(unanswered, codes))
+			return err
+		},
+		func() (err error) {
+			repeated, err = repeats(ctx, fit)
+			return err
+		},
+		func() (err error) {
+			giveaways, err = findGiveaways(ctx, fit)
+			return err
+		},
 	}
-	curved, err := curvedEffects(ctx, fit, columnsOf(unanswered, codes))
-	if err != nil {
+	if err := kernel.Each(ctx, len(slow), func(_, check int) error { return slow[check]() }); err != nil {
 		return nil, err
 	}
 	far := farValues(fit, columnsOf(unanswered))

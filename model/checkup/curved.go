@@ -9,7 +9,6 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/design"
-	"logitlab/model/kernel"
 	"logitlab/model/solve"
 )
 
@@ -93,8 +92,13 @@ func squareScore(fit *model.Fit, input int, seen design.Observations, probabilit
 			continue // a few far values should not decide
 		}
 		powers := [5]float64{1, x, x * x, x * x * x, x * x * x * x}
-		kernel.AddScaled(curvature[:], seen.Weight(i)*p*(1-p), powers[:])
-		kernel.AddScaled(residual[:], seen.Weight(i)*(float64(seen.Classes[i])-p), powers[:])
+		weight := seen.Weight(i)
+		for power := range curvature {
+			curvature[power] += weight * p * (1 - p) * powers[power]
+		}
+		for power := range residual {
+			residual[power] += weight * (float64(seen.Classes[i]) - p) * powers[power]
+		}
 	}
 	// Only the part of the square that a straight line cannot mimic counts.
 	spread := curvature[0]*curvature[2] - curvature[1]*curvature[1]

@@ -191,7 +191,14 @@ func ComparisonTable(tried []Tried, current int) *sheet.Table {
 		if at := strings.LastIndex(verdict, ", p "); at >= 0 {
 			brief += " (" + verdict[at+2:]
 		}
-		t.Add(sheet.Text(strconv.Itoa(other.Number)), sheet.Cell{Shown: phrase.Line(name, 30), Exact: other.Name}, count(float64(other.Rows)), fixed(other.AUC, 3), fixed(other.LogLoss, 4), fixed(aic, 1), sheet.Cell{Shown: brief, Exact: verdict})
+		t.Add(
+			sheet.Text(strconv.Itoa(other.Number)),
+			sheet.Cell{Shown: phrase.Line(name, 30), Exact: cmp.Or(other.Called, other.Name)},
+			count(float64(other.Rows)),
+			fixed(other.AUC, 3),
+			fixed(other.LogLoss, 4),
+			fixed(aic, 1),
+			sheet.Cell{Shown: brief, Exact: verdict})
 	}
 	return t
 }

@@ -56,6 +56,9 @@ func TestAModelIsNamedAndKeepsItsNameWhenTrainedAgain(t *testing.T) {
 	u.Sees("Name model 2", "already")
 	u.Answer("Adjusted")
 	lists(t, u, "1 Crude", "2 Adjusted *")
+	if copied := u.Grid(triedTitle).Source().Cell(0, 1).Exact; copied != "Crude" {
+		t.Errorf("the model is copied as %q", copied)
+	}
 	u.Click("x2", "Train")
 	lists(t, u, "1 Crude *", "2 Adjusted")
 	nameModel(u, 0, "")
