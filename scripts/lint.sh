@@ -8,6 +8,10 @@ test -z "$unformatted"
 go vet -tags exports ./...
 GOARCH=arm64 go vet ./model/kernel
 .tools/golangci-lint run
+# The limits on new code compare with release 1.0.0, which a shallow clone lacks.
+if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
+	git fetch --quiet --unshallow
+fi
 .tools/golangci-lint run --config .golangci.changed.yml
 
 shellcheck scripts/*.sh .ci/run

@@ -21,8 +21,6 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # the linter compares with release 1.0.0
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
