@@ -174,3 +174,5 @@ func TestAwkwardCellsInLibreOffice(t *testing.T) {
 	}
 	found.check(t, export.Workbook, func(any) bool { return false })
 }
+
+func TestEveryWorkbookKeepsWhatIsTypedAsText(t *testing.T) { checkWorkbookFormats(t, awkwardColumns) }
