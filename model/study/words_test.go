@@ -82,7 +82,7 @@ func TestResultsShowLabelsAndKeepNamesAsKeys(t *testing.T) {
 	says(t, saved, "|x1|1|", "x1|+1|", "group: north vs east|", "x2:group|")
 	words := fmt.Sprint(s.Title(), s.Methods(0.5, ""), s.Sentences(), s.Model.Equation(9), s.Findings[0].Message)
 	says(t, words, "Severity: 1 < 2", "Each 1 mg more in Dose multiplies the odds of a higher Severity", "× Dose",
-		"probability of Severity = 3", "a missing Age (1)", "Dose is 999999999 in row 201")
+		"probability of Severity = 3", "a missing Age.", "Dose is 999999999 in row 201")
 	for _, name := range []string{"x1", "x2", "group", "grade"} {
 		if strings.Contains(words+shown, name) {
 			t.Errorf("the name %s shows in %s%s", name, words, shown)
