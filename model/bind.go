@@ -171,17 +171,17 @@ func (m *Model) Bind(t *table.Table) (design.Frame, design.Rows, error) {
 func (m *Model) CaseOfRow(t *table.Table, row int) (values Case, lacking []string) {
 	values = m.Typical()
 	for i := range m.Inputs {
-		column, binding, err := m.bindColumn(t, i)
-		if err == nil && binding.Needed {
+		if !m.Needs(i) {
+			continue
+		}
+		if column, binding, err := m.bindColumn(t, i); err == nil {
 			value, remark := binding.row(column, row)
 			if !remark.Blocks() {
 				values[i] = value
 				continue
 			}
 		}
-		if m.Needs(i) {
-			lacking = append(lacking, m.Inputs[i].Title())
-		}
+		lacking = append(lacking, m.Inputs[i].Title())
 	}
 	return values, lacking
 }
