@@ -50,6 +50,8 @@ type ColumnRows struct {
 	Rows  int    `json:"rows"`
 }
 
+func (c ColumnRows) title() string { return cmp.Or(c.Label, c.Column) }
+
 func rowsOf(column *table.Column, rows int) ColumnRows {
 	return ColumnRows{Column: column.Name, Label: column.Lineage.Label, Rows: rows}
 }
@@ -60,7 +62,7 @@ func (u Usage) Describe() string {
 	if u.RowsDropped > 0 {
 		causes := listCounts(u.LeftOut)
 		if len(u.LeftOut) == 1 {
-			causes = cmp.Or(u.LeftOut[0].Label, u.LeftOut[0].Column)
+			causes = u.LeftOut[0].title()
 		}
 		text += "; " + phrase.Count(u.RowsDropped) + " left out for a missing " + causes
 	}
@@ -73,7 +75,7 @@ func (u Usage) Describe() string {
 func listCounts(counts []ColumnRows) string {
 	parts := make([]string, len(counts))
 	for i, count := range counts {
-		parts[i] = fmt.Sprintf("%s (%s)", cmp.Or(count.Label, count.Column), phrase.Count(count.Rows))
+		parts[i] = fmt.Sprintf("%s (%s)", count.title(), phrase.Count(count.Rows))
 	}
 	return phrase.List(parts)
 }

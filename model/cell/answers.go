@@ -1,8 +1,6 @@
 package cell
 
 import (
-	"maps"
-	"slices"
 	"strings"
 )
 
@@ -25,12 +23,6 @@ func IsNo(label string) bool { return noWords[strings.ToLower(label)] }
 
 // IsYesOrNo reports either.
 func IsYesOrNo(label string) bool { return IsYes(label) || IsNo(label) }
-
-// YesWords lists, in lower case, the words for which IsYes holds.
-func YesWords() []string { return slices.Sorted(maps.Keys(yesWords)) }
-
-// NoWords lists, in lower case, the words for which IsNo holds.
-func NoWords() []string { return slices.Sorted(maps.Keys(noWords)) }
 
 // IsTick reports what people put in a box that they otherwise leave blank.
 func IsTick(label string) bool { return IsYes(label) || tickMarks[strings.ToLower(label)] }
