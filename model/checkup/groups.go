@@ -29,13 +29,9 @@ var unitNames = regexp.MustCompile(`(^| )(id|uuid|guid)( |$)|^(subject|subj|pati
 // numberNames matches a name such as hhid or dnum, which by itself says too little.
 var numberNames = regexp.MustCompile(`(id|num|nr)$`)
 
-var wordStarts = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-var notLetters = regexp.MustCompile(`\PL+`)
-
 // wordsOf returns a name in lower-case words, with single spaces: PatientID and patient_id are both "patient id".
 func wordsOf(name string) string {
-	spaced := notLetters.ReplaceAllString(wordStarts.ReplaceAllString(name, "$1 $2"), " ")
-	return strings.ToLower(strings.TrimSpace(spaced))
+	return strings.Join(phrase.WordsIn(name), " ")
 }
 
 func isNamedAs(pattern *regexp.Regexp, column *table.Column) bool {

@@ -41,7 +41,7 @@ func ReadCodebook(ctx context.Context, source *format.Source, t *table.Table) (C
 		return Codebook{}, fmt.Errorf("the codebook cannot be read: %w", err)
 	}
 	for at, heading := range rows[0] {
-		rows[0][at] = strings.Join(wordsOf(heading), "")
+		rows[0][at] = strings.Join(phrase.WordsIn(heading), "")
 	}
 	var entries []entry
 	if err := gocsv.UnmarshalCSV(&records{rows}, &entries); err != nil {

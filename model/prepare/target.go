@@ -2,12 +2,11 @@ package prepare
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"logitlab/model/cell"
+	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
 
@@ -112,16 +111,9 @@ var (
 		"sexe,sexo,geschlecht,пол,性别")
 	eventClasses = cell.WordSet(
 		"case,abnormal,dead,died,deceased,diseased,malignant,fraud,spam,default,churned,admitted,approved,pass,passed")
-	wordBreak = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 )
 
-// wordsOf splits a name such as isFraud or loan_status, in lower case.
-func wordsOf(name string) []string {
-	spaced := strings.ToLower(wordBreak.ReplaceAllString(name, "$1 $2"))
-	return strings.FieldsFunc(spaced, func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-func (c candidate) words() []string { return wordsOf(c.Name + " " + c.Lineage.Label) }
+func (c candidate) words() []string { return phrase.WordsIn(c.Name + " " + c.Lineage.Label) }
 
 func (c candidate) mentions(words map[string]bool) bool {
 	return slices.ContainsFunc(c.words(), func(word string) bool { return words[word] })
@@ -146,8 +138,8 @@ func (c candidate) endsTheTableAsACondition() bool {
 
 // isNamedLikeTheFile reports a column such as "PCOS (Y/N)" in pcos_data.xlsx.
 func (c candidate) isNamedLikeTheFile() bool {
-	file := wordsOf(strings.TrimSuffix(c.table.Name, filepath.Ext(c.table.Name)))
-	own := slices.DeleteFunc(wordsOf(c.Name), func(word string) bool { return len(word) < 3 })
+	file := phrase.WordsIn(strings.TrimSuffix(c.table.Name, filepath.Ext(c.table.Name)))
+	own := slices.DeleteFunc(phrase.WordsIn(c.Name), func(word string) bool { return len(word) < 3 })
 	isOwnOnly := func(word string) bool { return !slices.Contains(file, word) }
 	return len(own) > 0 && !slices.ContainsFunc(own, isOwnOnly) && !c.Unnamed
 }
