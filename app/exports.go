@@ -19,9 +19,7 @@ var exports = map[export.Format]struct{ label, suffix string }{
 
 // ExportItems is the Export menu.
 func (w *Window) ExportItems() []*fyne.MenuItem {
-	items := []*fyne.MenuItem{fyne.NewMenuItem("Report (HTML)…", w.exporting(func() {
-		w.kit.ChooseDestination("Save the report", "-report", w.Work.WriteReport, ".html")
-	}))}
+	items := w.reportItems()
 	for _, kind := range export.Formats {
 		naming := exports[kind]
 		write := func(path string) { w.Work.Export(path, kind) }

@@ -5,20 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"logitlab/app/report"
 	"logitlab/model"
 	"logitlab/model/jobs"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
-	"logitlab/model/sheet"
-	"logitlab/model/store"
 	"logitlab/model/study"
 	"logitlab/model/table"
 )
@@ -147,30 +143,4 @@ func (p Program) study(ctx context.Context, file *read.File, fit *model.Fit, fla
 	}
 	*settings = settings.TunedTo(s)
 	return s, nil
-}
-
-func (p Program) writeFiles(ctx context.Context, source *read.File, s *study.Study, flags *fitFlags) error {
-	document := store.NewDocument(p.name(), store.LinkTo(source), flags.settings, s)
-	if flags.save != "" {
-		if err := saveModel(flags.save, document, flags.name); err != nil {
-			return err
-		}
-	}
-	for _, file := range []struct {
-		path  string
-		write func(io.Writer) error
-	}{
-		{flags.report, func(out io.Writer) error { return report.Write(ctx, out, p.name(), s, flags.settings) }},
-		{flags.coefficients, func(out io.Writer) error { return sheet.WriteRecords(out, s.Coefficients) }},
-		{flags.curves, func(out io.Writer) error { return sheet.WriteRecords(out, s.Headline().Curves()) }},
-		{flags.history, func(out io.Writer) error { return sheet.WriteRecords(out, s.Fit.Trace) }},
-	} {
-		if file.path == "" {
-			continue
-		}
-		if err := store.WriteFile(file.path, file.write, append(document.Sources(), flags.save)...); err != nil {
-			return err
-		}
-	}
-	return nil
 }

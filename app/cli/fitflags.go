@@ -26,6 +26,7 @@ type fitFlags struct {
 	options                  *optionFlags
 	references, interactions []string
 
+	per                   []string
 	goal                  goalFlags
 	quick, asJSON         bool
 	save, report, curves  string
@@ -38,6 +39,7 @@ func (f *fitFlags) add(command *cobra.Command) {
 	f.set.SortFlags = false
 	f.options = newOptionFlags(command, &f.settings.Spec)
 	f.addModel()
+	f.addEffects()
 	f.addValidation()
 	f.addOutputs()
 	f.prepareFlags.add(f.set)
@@ -66,44 +68,6 @@ func (f *fitFlags) addModel() {
 	flags.StringSliceVar(&spec.Order, "order", nil, "the `CLASSES` from lowest to highest")
 	f.options.add(model.PenaltyOptions)
 	f.options.add(model.SolverOptions)
-}
-
-func (f *fitFlags) addValidation() {
-	flags := f.set
-	validation := &f.settings.Validation
-	flags.Float64Var(&f.settings.Cutoff, "cutoff", model.DefaultCutoff, "the probability from which a row is positive")
-	f.goal.add(flags)
-	flags.IntVar(&validation.Folds, "folds", 0, "folds of cross-validation (default 5)")
-	flags.Float64Var(&validation.HoldOut, "hold-out", 0, "validate on this `SHARE` of the rows instead, such as 0.3")
-	flags.StringVar(&validation.TestFile, "test", "", "validate on this `FILE` instead")
-	f.options.add(model.ChanceOptions)
-}
-
-func (f *fitFlags) addOutputs() {
-	flags := f.set
-	flags.BoolVar(&f.quick, "quick", false, "only coefficients, standard errors, findings and cost")
-	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
-	flags.StringVar(&f.save, "save", "", "save the `MODEL`")
-	flags.StringVar(&f.name, "name", "", "save the model under this `NAME`, beside the file's others")
-	flags.StringVar(&f.report, "report", "", "write an HTML report to `FILE`")
-	flags.StringVar(&f.coefficients, "coefficients", "", "write the coefficients to a CSV `FILE`")
-	flags.StringVar(&f.curves, "curves", "", "write the ROC, precision-recall and gains curves to a CSV `FILE`")
-	flags.StringVar(&f.history, "history", "", "write the cost at each iteration to a CSV `FILE`")
-}
-
-// checkValidation refuses a flag that would otherwise be passed over in silence.
-func (f *fitFlags) checkValidation() error {
-	for _, name := range []string{"curves", "cutoff-by", "sensitivity", "costs", "hold-out", "test"} {
-		if f.quick && f.set.Changed(name) {
-			return fmt.Errorf("--%s needs the validation that --quick leaves out", name)
-		}
-	}
-	for _, name := range []string{"folds", "hold-out"} {
-		if f.set.Changed(name) && f.set.Lookup(name).Value.String() == "0" {
-			return mustBeAboveZero(name)
-		}
-	}
-	return cmp.Or(model.CheckCutoff(f.settings.Cutoff), f.settings.Validation.Check(), f.goal.check())
 }
 
 // resolve completes the settings as far as that needs no table.
@@ -154,7 +118,7 @@ func (f *fitFlags) resolveColumns(t *table.Table) error {
 		}
 		return cmp.Or(name, " ") // training then names the fault
 	})
-	return nil
+	return f.resolveEffects(t)
 }
 
 // cutAtColumn cuts at the first mark that follows a column's name, since names may hold the mark.

@@ -11,7 +11,6 @@ import (
 	"io"
 
 	"logitlab/app/sections"
-	"logitlab/model/explain"
 	"logitlab/model/store"
 	"logitlab/model/study"
 	"logitlab/plotting"
@@ -43,15 +42,11 @@ func Write(ctx context.Context, out io.Writer, program string, s *study.Study, s
 	if err != nil {
 		return err
 	}
-	source := sections.Source{Study: s, Settings: settings, Medium: sections.Report}
-	if s.Fit != nil {
-		source.Cloud, err = explain.CloudOfFit(ctx, s.Fit)
-		if err != nil {
-			return err
-		}
+	source, err := sections.Gather(ctx, sections.Report, program, s, settings)
+	if err != nil {
+		return err
 	}
 	report := page{Title: s.Title(), Program: program}
-	source.Program = program
 	for _, section := range sections.For(sections.Report) {
 		content := section.Fill(source)
 		if content.IsEmpty() {

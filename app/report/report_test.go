@@ -50,8 +50,8 @@ func TestTheReportHoldsEveryPartInOrder(t *testing.T) {
 	page := written(t, townStudy(t))
 	rest := page
 	for _, part := range []string{
-		"made with Logitlab 1.2.3", "<h2>Data", "8 rows used", "<th>Class</th>",
-		"<h2>Methods", "using Logitlab 1.2.3", "<h2>Check-up", "multiplies the odds of yes by 9",
+		"made with Logitlab 1.2.3", "<h2>Data", "8 rows used",
+		"<h2>Methods", "using Logitlab 1.2.3", "<th>Class</th>", "<h2>Check-up", "multiplies the odds of yes by 9",
 		"<h2>Coefficients", `<td class="number">2.197</td>`, "95% Wald intervals", `alt="Odds ratios"`,
 		"Does each feature matter?", "marginal effects", "Fit to the training rows",
 		"<h2>How well it predicts", "<caption>Confusion matrix", "The cut-off is 0.5", "<figcaption>ROC curve",

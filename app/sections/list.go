@@ -3,17 +3,15 @@ package sections
 import (
 	"strings"
 
-	"logitlab/model"
-	"logitlab/model/phrase"
 	"logitlab/model/sheet"
-	"logitlab/model/study"
 	"logitlab/plotting"
 )
 
 // all lists every section. What the window leaves out here, it shows on its other tabs.
 var all = []Section{
 	{Name: "data", Fill: data, only: []Medium{Report}},
-	{Name: "methods", Fill: methods, only: []Medium{Report}},
+	{Name: "methods", Fill: methods, only: []Medium{Report, Paper}},
+	{Name: "by-outcome", Fill: byOutcome, only: []Medium{Report, Paper}},
 	{Name: "check-up", Fill: checkUp, Essential: true, stamp: byFindings},
 	{Name: "words", Fill: plainWords, stamp: byStudy},
 	{Name: "coefficients", Fill: coefficients, Essential: true, stamp: byCoefficients},
@@ -22,7 +20,7 @@ var all = []Section{
 	{Name: "tests", Fill: func(s Source) Content { return tabled(s.TermTable()) }, stamp: byStudy},
 	{Name: "effects", Fill: func(s Source) Content { return tabled(s.EffectTable()) }, stamp: byStudy},
 	{Name: "fit", Fill: goodness, stamp: byStudy},
-	{Name: "performance", Fill: performance, only: []Medium{Text, Report}},
+	{Name: "performance", Fill: performance, only: []Medium{Text, Report, Paper}},
 	{Name: "rows", Fill: rows, only: []Medium{Window}, stamp: func(s Source) any { return s.Diagnostics }},
 	{Name: "equation", Fill: equation, stamp: byFit},
 	{Name: "model", Fill: boundaryAndCost, only: []Medium{Report}},
@@ -45,32 +43,6 @@ func tabled(table *sheet.Table) Content {
 		return Content{}
 	}
 	return Content{Title: table.Title, Tables: []*sheet.Table{table}}
-}
-
-func data(s Source) Content {
-	content := Content{Title: "Data"}
-	if s.Fit != nil {
-		table := s.Fit.Dataset.Table
-		content.Paragraphs = []string{table.Name + ". How it was read: " + table.Account + "."}
-	}
-	for _, step := range s.Settings.Steps {
-		content.Items = append(content.Items, step.Describe())
-	}
-	training := s.Model.Training
-	if training == nil {
-		return content
-	}
-	classes := sheet.NewTable("", "Class", "Cases")
-	for class, total := range training.ClassTotals {
-		classes.Add(sheet.Text(s.Model.ClassName(class)), sheet.Number(model.Figure(total), phrase.Count(total)))
-	}
-	content.Paragraphs = append(content.Paragraphs, training.Describe()+".")
-	content.Tables = tabled(classes).Tables
-	return content
-}
-
-func methods(s Source) Content {
-	return Content{Title: "Methods", Paragraphs: []string{s.Methods(s.Settings.Cutoff, s.Program)}}
 }
 
 func checkUp(s Source) Content {
@@ -100,42 +72,7 @@ func oddsRatios(s Source) Content {
 	return Content{Title: title, Plots: []Plot{plot}}
 }
 
-func penalty(s Source) Content {
-	if s.Fit == nil || s.Fit.Path == nil {
-		return Content{}
-	}
-	return Content{Title: "The penalty", Plots: []Plot{
-		{Title: "Choosing the penalty", Name: "validation", Figure: plotting.Validation{LambdaPath: s.Fit.Path}},
-		{Title: "Weights as the penalty grows", Name: "path", Figure: plotting.Path{LambdaPath: s.Fit.Path}},
-	}}
-}
-
 func goodness(s Source) Content { return tabled(s.At(s.Settings.Cutoff).GoodnessTable()) }
-
-func performance(s Source) Content {
-	cutoff := s.Settings.Cutoff
-	results := s.At(cutoff)
-	headline := results.HeadlineSummary()
-	if headline == nil {
-		return Content{}
-	}
-	content := tabled(study.MetricTable(results.OnHeldOut, results.OnTraining))
-	content.Tables = append(content.Tables, study.ConfusionTable(s.Model.Classes, headline))
-	content.Note = s.Basis(cutoff, s.Settings.Tuned)
-	assessment := s.Headline()
-	if assessment == nil {
-		return content
-	}
-	curves := []plotting.Curve{plotting.ROC, plotting.PrecisionRecall, plotting.Scores, plotting.Calibration}
-	for _, curve := range curves {
-		content.Plots = append(content.Plots, Plot{
-			Title:  string(curve) + " (" + assessment.Basis + ")",
-			Name:   string(curve),
-			Figure: plotting.Evaluation{Assessment: assessment, Curve: curve, Cutoff: cutoff},
-		})
-	}
-	return content
-}
 
 func rows(s Source) Content {
 	if s.Diagnostics == nil {
@@ -151,35 +88,4 @@ func rows(s Source) Content {
 		content.Plots = append(content.Plots, Plot{Title: string(measure), Name: string(measure), Figure: figure})
 	}
 	return content
-}
-
-func equation(s Source) Content {
-	m := s.Model
-	mostTerms := max(3, 48/len(m.Classes))
-	if s.Medium == Report {
-		mostTerms = 60
-	}
-	return Content{
-		Title:      "Equation, with rounded weights",
-		Formulas:   m.Equation(mostTerms),
-		Unabridged: func() []string { return m.Equation(len(m.Weights)) },
-	}
-}
-
-func boundaryAndCost(s Source) Content {
-	boundary := plotting.Boundary{
-		Model:    s.Model,
-		Cloud:    s.Cloud,
-		Case:     s.Model.Typical(),
-		Unmarked: true,
-		Cutoff:   s.Settings.Cutoff,
-		View:     plotting.DefaultView(s.Model, s.Cloud),
-		Band:     true,
-	}
-	plots := []Plot{{Title: "Decision boundary", Name: "boundary", Figure: boundary}}
-	if s.Fit != nil {
-		cost := plotting.Cost{Run: plotting.Run{Steps: s.Fit.Trace}, Marked: -1}
-		plots = append(plots, Plot{Title: "Cost during training: " + s.Outcome(), Name: "cost", Figure: cost})
-	}
-	return Content{Title: "The model", Plots: plots}
 }

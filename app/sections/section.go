@@ -6,10 +6,7 @@ import (
 	"slices"
 
 	"logitlab/model/checkup"
-	"logitlab/model/explain"
 	"logitlab/model/sheet"
-	"logitlab/model/store"
-	"logitlab/model/study"
 	"logitlab/plotting"
 )
 
@@ -21,17 +18,9 @@ const (
 	Window Medium = iota
 	Text
 	Report
+	// Paper is the Word file, which holds what a manuscript needs.
+	Paper
 )
-
-// Source is what sections are filled from.
-type Source struct {
-	*study.Study
-	Settings store.Settings
-	Medium   Medium
-	// Program names the program, and Cloud holds the rows to draw, if they are at hand. Only the report gives them.
-	Program string
-	Cloud   *explain.Cloud
-}
 
 // Section is one part of the results.
 type Section struct {

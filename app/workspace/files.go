@@ -5,7 +5,6 @@ import (
 	"io"
 	"path/filepath"
 
-	"logitlab/app/report"
 	"logitlab/model/export"
 	"logitlab/model/format"
 	"logitlab/model/jobs"
@@ -46,23 +45,6 @@ func (w *Workspace) Export(path string, language export.Format) {
 	}
 	w.Write(path, func(ctx context.Context, out io.Writer) error {
 		return export.Write(ctx, out, language, d, options)
-	})
-}
-
-// WriteReport writes the report, first working out any figures that are still missing.
-func (w *Workspace) WriteReport(path string) {
-	if w.Result == nil {
-		w.OnError(ErrNoModel)
-		return
-	}
-	begun, plan, settings, program := w.Result.Study, w.Result.plan(), w.Document().Settings, w.Program
-	w.write(path, func(ctx context.Context, job *jobs.Job, out io.Writer) error {
-		s, err := begun.Finish(ctx, plan, &job.Meter, nil)
-		if err != nil {
-			return err
-		}
-		job.Begin("Drawing the report")
-		return report.Write(ctx, out, program, s, settings.TunedTo(s))
 	})
 }
 

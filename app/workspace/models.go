@@ -45,7 +45,7 @@ func (w *Workspace) Document() *store.Document {
 	if r.earlier != nil {
 		figures = r.earlier
 	}
-	d := store.NewDocument(w.Program, r.Link, r.Settings.WithCutoffOf(w.Settings), figures)
+	d := store.NewDocument(w.Program, r.Link, r.Settings.WithCutoffOf(w.Settings).ToldAs(w.Settings), figures)
 	d.Model = r.Model
 	d.Number = r.Number
 	if at := w.CurrentAttempt(); at >= 0 {

@@ -31,6 +31,10 @@ func addSteps(s *store.Settings, steps []prepare.Step) {
 				}
 				return old
 			})
+			if per, chosen := s.Per[step.Column]; chosen {
+				delete(s.Per, step.Column)
+				s.Per[name] = per
+			}
 		case prepare.Derive:
 			retarget(&s.Spec, name)
 			s.Spec.DropFeatures(step.Column)

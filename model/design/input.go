@@ -23,6 +23,8 @@ type Input struct {
 	MissingLevel bool
 	// FillLevel, if set, is the level that takes the place of a missing value, where those have none of their own.
 	FillLevel *int
+	// OtherLevel, if set, is the level that takes the place of one that training never saw.
+	OtherLevel *int
 
 	// A number or date has the range and spread that it had in training. Mean and SD leave out far values.
 	Min   float64

@@ -11,6 +11,8 @@ type Cell struct {
 	// Shown is rounded for reading; Exact keeps full precision, and is empty where there is no value.
 	Shown, Exact string
 	Numeric      bool
+	// Indented, in a row's first cell, tells that the row belongs to the last one above it that is not.
+	Indented bool
 }
 
 // Text returns a cell of text.
@@ -20,6 +22,13 @@ func Text(text string) Cell { return Cell{Shown: text, Exact: text} }
 func Number(figure interface{ Exact() string }, shown string) Cell {
 	return Cell{Shown: shown, Exact: figure.Exact(), Numeric: true}
 }
+
+// Under returns the first cell of a row that belongs to the one above, as a level does to its feature.
+func Under(text string) Cell { return Cell{Shown: text, Exact: text, Indented: true} }
+
+// Composite returns a cell of several figures, such as "1.71 (1.38–2.12)" or "12 (40%)".
+// Its exact text starts with the figure by which it sorts.
+func Composite(shown, exact string) Cell { return Cell{Shown: shown, Exact: exact, Numeric: true} }
 
 // Table is a table of results, which the window, the command line and the report each draw in their own way.
 type Table struct {

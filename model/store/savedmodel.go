@@ -50,6 +50,7 @@ type savedInput struct {
 	Reference    int       `json:"reference,omitempty"`
 	MissingLevel bool      `json:"missing_level,omitempty"`
 	FillLevel    *int      `json:"fill_level,omitempty"`
+	OtherLevel   *int      `json:"other_level,omitempty"`
 	Min          float64   `json:"min,omitempty"`
 	Max          float64   `json:"max,omitempty"`
 	Mean         float64   `json:"mean,omitempty"`

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"logitlab/model"
 	"logitlab/model/assess"
+	"logitlab/model/describe"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
 	"logitlab/model/study"
@@ -24,12 +26,22 @@ type Settings struct {
 	Tuned bool `json:"cutoff_tuned,omitempty"`
 	// Goal, if set, chooses the cut-off of each model.
 	Goal assess.Goal `json:"cutoff_goal,omitzero"`
+
+	// The rest say how results are told, and change no model.
+
+	// Per holds, by a number column's name, the step that its effect is told for.
+	Per map[string]float64 `json:"per,omitempty"`
+	// Table1 says what the table by outcome shows.
+	Table1 describe.Options `json:"table_by_outcome,omitzero"`
+	// Cover introduces the calculator.
+	Cover Cover `json:"calculator,omitzero"`
 }
 
 // Clone returns a copy whose spec and steps can be changed freely.
 func (s Settings) Clone() Settings {
 	s.Spec = s.Spec.Clone()
 	s.Steps = slices.Clone(s.Steps)
+	s.Per = maps.Clone(s.Per)
 	return s
 }
 
@@ -38,6 +50,14 @@ func (s Settings) WithCutoffOf(other Settings) Settings {
 	s.Cutoff = other.Cutoff
 	s.Tuned = other.Tuned
 	s.Goal = other.Goal
+	return s
+}
+
+// ToldAs returns the settings with another's ways of telling the results.
+func (s Settings) ToldAs(other Settings) Settings {
+	s.Per = other.Per
+	s.Table1 = other.Table1
+	s.Cover = other.Cover
 	return s
 }
 

@@ -89,6 +89,7 @@ func (f *featureList) menu(column *table.Column) (items []*fyne.MenuItem) {
 		label := "Reference level: " + phrase.Line(cmp.Or(spec.References[name], levels[0]), 24) + "…"
 		items = append(items, fyne.NewMenuItem(label, func() { f.askReference(column, levels) }))
 	}
+	items = append(items, stepItems(f.kit, column)...)
 	return append(items, fyne.NewMenuItem("Show in the table", func() { f.showColumn(name) }))
 }
 

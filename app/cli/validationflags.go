@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"logitlab/model"
+)
+
+func (f *fitFlags) addValidation() {
+	flags := f.set
+	validation := &f.settings.Validation
+	flags.Float64Var(&f.settings.Cutoff, "cutoff", model.DefaultCutoff, "the probability from which a row is positive")
+	f.goal.add(flags)
+	flags.IntVar(&validation.Folds, "folds", 0, "folds of cross-validation (default 5)")
+	flags.Float64Var(&validation.HoldOut, "hold-out", 0, "validate on this `SHARE` of the rows instead, such as 0.3")
+	flags.StringVar(&validation.TestFile, "test", "", "validate on this `FILE` instead")
+	f.options.add(model.ChanceOptions)
+}
+
+// checkValidation refuses a flag that would otherwise be passed over in silence.
+func (f *fitFlags) checkValidation() error {
+	for _, name := range []string{"curves", "cutoff-by", "sensitivity", "costs", "hold-out", "test"} {
+		if f.quick && f.set.Changed(name) {
+			return fmt.Errorf("--%s needs the validation that --quick leaves out", name)
+		}
+	}
+	for _, name := range []string{"folds", "hold-out"} {
+		if f.set.Changed(name) && f.set.Lookup(name).Value.String() == "0" {
+			return mustBeAboveZero(name)
+		}
+	}
+	return cmp.Or(model.CheckCutoff(f.settings.Cutoff), f.settings.Validation.Check(), f.goal.check())
+}
