@@ -37,7 +37,10 @@ func (d *Dataset) TitleOf(name string) string {
 type Usage struct {
 	RowsUsed    int `json:"rows_used"`
 	RowsDropped int `json:"rows_dropped"`
-	// LeftOut holds the columns whose missing values cost rows, the worst first. Filled holds those whose missing values were filled.
+	// Exclusions holds the steps that left rows out before, which RowsDropped does not count.
+	Exclusions []table.Exclusion `json:"exclusions,omitempty"`
+	// LeftOut holds the columns whose missing values cost rows, the worst first.
+	// Filled holds those whose missing values were filled.
 	LeftOut []ColumnRows `json:"left_out,omitempty"`
 	Filled  []ColumnRows `json:"filled,omitempty"`
 }
