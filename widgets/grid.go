@@ -22,6 +22,8 @@ type Heading struct {
 	Detail  string
 	Tone    Tone
 	Numeric bool
+	// Arrow shows the direction in which the rows are sorted by this column, if they are.
+	Arrow string
 }
 
 // GridCell is a cell as it is shown and as it is copied.
@@ -30,6 +32,10 @@ type GridCell struct {
 	Tone         Tone
 	// Tinted lays the tone behind the cell rather than on its text.
 	Tinted bool
+	// Bracket follows Shown, and is quieter. Where a column has brackets, its figures line up before them.
+	Bracket string
+	// Indented sets the cell in from the left. Spanning lets a word among figures use the brackets' room too.
+	Indented, Spanning bool
 }
 
 // Place is a cell's position.
@@ -40,7 +46,9 @@ type Grid struct {
 	focusRing
 	// FitRows, if set, makes the grid as high as its rows, up to so many.
 	FitRows int
-	// OnSelected is told where the cursor has moved, and OnHeading of a click on a column's name.
+	// GivesWay breaks headings and cuts long text where the columns would not otherwise all show.
+	GivesWay bool
+	// OnSelected is told where the cursor has moved, and OnHeading of a click on a column's name or Space in it.
 	OnSelected func(Place)
 	OnHeading  func(column int)
 	// OnMenu is told of a right click.
@@ -52,8 +60,9 @@ type Grid struct {
 
 	source        GridSource
 	rows, columns int
-	// widths holds each column's width at normal zoom, measured when it is first needed.
-	widths    []float32
+	// needs holds what each column needs, measured when it is first asked for.
+	needs     []*columnNeeds
+	fitted    columnFit
 	extending bool
 	drag      dragMode
 	wheel     fyne.Delta
@@ -68,10 +77,14 @@ func NewGrid() *Grid {
 
 // Set shows a source, which may be nil. The position and the selection stay as far as they fit.
 func (g *Grid) Set(source GridSource) {
-	if g.source, g.rows, g.columns = source, 0, 0; source != nil {
+	g.source = source
+	g.rows, g.columns = 0, 0
+	if source != nil {
 		g.rows, g.columns = source.Size()
 	}
-	if g.widths = make([]float32, g.columns); !g.holds(g.Cursor) || !g.holds(g.Anchor) {
+	g.needs = make([]*columnNeeds, g.columns)
+	g.fitted = columnFit{}
+	if !g.holds(g.Cursor) || !g.holds(g.Anchor) {
 		g.Cursor, g.Anchor = Place{Row: -1}, Place{}
 	}
 	g.scrollTo(g.First)
@@ -82,7 +95,7 @@ func (g *Grid) holds(at Place) bool { return at.Row >= 0 && at.Row < g.rows && a
 func (g *Grid) rowHeight() float32 { return float32(int(Scaled(22))) }
 
 func (g *Grid) headerHeight() float32 {
-	if g.columns > 0 && g.source.Heading(0).Detail != "" {
+	if g.columns > 0 && g.source.Heading(0).Detail != "" || g.fit().broken {
 		return float32(int(Scaled(39)))
 	}
 	return g.rowHeight() + 2
@@ -99,49 +112,14 @@ func (g *Grid) margin() float32 {
 	return Scaled(2*cellPadding + 7*float32(max(len(phrase.Count(g.rows)), len(g.source.RowLabel(g.rows-1)))))
 }
 
-// padding is the space on each side of a cell. It narrows where that lets every column show.
-func (g *Grid) padding() float32 {
-	const narrowest, fewColumns = 3, 16
-	if g.columns == 0 || g.columns > fewColumns {
-		return Scaled(cellPadding)
-	}
-	spare := g.room()
-	for column := range g.columns {
-		spare -= g.textWidth(column)
-	}
-	if each := spare/float32(2*g.columns) - 0.01; each >= narrowest {
-		return min(each, Scaled(cellPadding))
-	}
-	return Scaled(cellPadding)
+// HeightOf is the height at which so many rows show, or all if there are fewer.
+func (g *Grid) HeightOf(rows int) float32 {
+	return g.headerHeight() + g.rowHeight()*float32(min(g.rows, rows)) + g.footer()
 }
 
-func (g *Grid) room() float32 { return g.Size().Width - g.margin() - barWidth/2 }
-
-func (g *Grid) width(column int) float32 { return g.textWidth(column) + 2*g.padding() }
-
-// textWidth fits the heading and the longest of a few cells from all over the column.
-func (g *Grid) textWidth(column int) float32 {
-	if g.widths[column] == 0 {
-		const sampled, longest = 60, 90
-		heading, widest := g.source.Heading(column), ""
-		for i := range min(g.rows, sampled) {
-			text := phrase.Line(g.source.Cell(i*g.rows/min(g.rows, sampled), column).Shown, longest)
-			if g.rows > sampled && len(text) > len(widest) || g.rows <= sampled && cellFont(false).measure(text).Width > cellFont(false).measure(widest).Width {
-				widest = text
-			}
-		}
-		if g.rows > sampled {
-			widest += "0" // in case a longer one was missed
-		}
-		needed := max(cellFont(false).measure(widest).Width, cellFont(true).measure(phrase.Line(heading.Name, 32)).Width, font{Scaled(11), false}.measure(heading.Detail).Width)
-		g.widths[column] = needed/Scaled(1) + 1
-	}
-	return min(Scaled(g.widths[column]), max(120, 0.7*g.Size().Width))
-}
-
-// rowsInView counts the rows that show whole.
+// rowsInView counts the rows that show whole, but for a pixel that a layout may have rounded away.
 func (g *Grid) rowsInView() int {
-	return max(1, int((g.Size().Height-g.headerHeight()-g.footer()+0.5)/g.rowHeight()))
+	return max(1, int((g.Size().Height-g.headerHeight()-g.footer()+1)/g.rowHeight()))
 }
 
 // footer is the room for the horizontal scroll bar.
@@ -209,6 +187,13 @@ func (g *Grid) Selection() (from, to Place) {
 		return Place{}, Place{g.rows - 1, g.columns - 1}
 	}
 	return Place{min(g.Anchor.Row, g.Cursor.Row), min(g.Anchor.Column, g.Cursor.Column)}, Place{max(g.Anchor.Row, g.Cursor.Row), max(g.Anchor.Column, g.Cursor.Column)}
+}
+
+func (g *Grid) isSelected(at Place) bool {
+	from, to := g.Selection()
+	inRows := at.Row >= from.Row && at.Row <= to.Row
+	inColumns := at.Column >= from.Column && at.Column <= to.Column
+	return g.Cursor.Row >= 0 && inRows && inColumns
 }
 
 // Source returns what the grid shows.

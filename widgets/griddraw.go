@@ -15,7 +15,7 @@ func (g *Grid) CreateRenderer() fyne.WidgetRenderer {
 		if g.FitRows == 0 {
 			return fyne.NewSize(100, 60)
 		}
-		return fyne.NewSize(100, g.headerHeight()+g.rowHeight()*float32(min(g.rows, g.FitRows))+g.footer())
+		return fyne.NewSize(100, g.HeightOf(g.FitRows))
 	}}
 }
 
@@ -53,29 +53,80 @@ func (g *Grid) draw(s *sketch, size fyne.Size) {
 }
 
 func (g *Grid) drawColumn(s *sketch, column int, x float32, rows int) {
-	p, top, height, width := Palette(), g.headerHeight(), g.rowHeight(), g.width(column)
-	heading, align, inner, left := g.source.Heading(column), fyne.TextAlignLeading, g.textWidth(column), x+g.padding()
+	p, height, width := Palette(), g.rowHeight(), g.width(column)
+	heading := g.source.Heading(column)
+	span := textSpan{left: x + g.fit().padding, width: g.textWidth(column)}
 	if heading.Numeric {
-		align = fyne.TextAlignTrailing
+		span.align = fyne.TextAlignTrailing
+		span.brackets = Scaled(g.needsOf(column).brackets)
 	}
-	s.text(phrase.Line(heading.Name, 80), cellFont(true), p.Ink, align, left, 1, inner, height)
-	s.text(heading.Detail, font{Scaled(11), false}, heading.Tone.in(p), align, left, height-3, inner, top-height)
-	from, to := g.Selection()
+	g.drawHeading(s, heading, span)
 	for i := range rows {
-		row, y := g.First.Row+i, top+float32(i)*height
-		cell := g.source.Cell(row, column)
-		colour := cell.Tone.in(p)
+		at := Place{g.First.Row + i, column}
+		y := g.headerHeight() + float32(i)*height
+		cell := g.source.Cell(at.Row, column)
 		if cell.Tinted {
-			s.box(p.Tint(colour, 0.16), 3, x+1, y+1, width-2, height-2)
-			colour = p.Ink
+			s.box(p.Tint(cell.Tone.in(p), 0.16), 3, x+1, y+1, width-2, height-2)
+			cell.Tone = Ink
 		}
-		if g.Cursor.Row >= 0 && row >= from.Row && row <= to.Row && column >= from.Column && column <= to.Column {
-			if box := s.box(plotting.Faded(p.Accent, 0.16), 0, x, y, width, height); g.focused && (Place{row, column}) == g.Cursor {
+		if g.isSelected(at) {
+			box := s.box(plotting.Faded(p.Accent, 0.16), 0, x, y, width, height)
+			if g.focused && at == g.Cursor {
 				box.StrokeColor, box.StrokeWidth = p.Accent, 1
 			}
 		}
-		s.text(phrase.Line(cell.Shown, 160), cellFont(false), colour, align, left, y, inner, height)
+		span.drawCell(s, cell, y, height)
 	}
+}
+
+// textSpan is where a column's text goes. Its last part is kept for brackets.
+type textSpan struct {
+	left, width, brackets float32
+	align                 fyne.TextAlign
+}
+
+func (t textSpan) drawCell(s *sketch, cell GridCell, y, height float32) {
+	p := Palette()
+	if cell.Indented {
+		t.left += Scaled(cellIndent)
+		t.width -= Scaled(cellIndent)
+	}
+	if !cell.Spanning {
+		t.width -= t.brackets
+	}
+	s.text(phrase.Line(cell.Shown, 160), cellFont(false), cell.Tone.in(p), t.align, t.left, y, t.width, height)
+	gap := Scaled(bracketGap)
+	s.text(cell.Bracket, cellFont(false), p.Muted, fyne.TextAlignLeading, t.left+t.width+gap, y, t.brackets-gap, height)
+}
+
+func (g *Grid) drawHeading(s *sketch, heading Heading, span textSpan) {
+	p, height, top := Palette(), g.rowHeight(), g.headerHeight()
+	colour := p.Ink
+	if heading.Arrow != "" {
+		colour = p.Accent
+	}
+	name := phrase.Line(heading.Name, 80)
+	y := float32(1)
+	if g.fit().broken {
+		if cellFont(true).measure(name).Width > span.width {
+			var above string
+			above, name = breakHeading(name)
+			s.text(above, cellFont(true), colour, span.align, span.left, y, span.width, height)
+		}
+		y = top - height - 1
+	}
+	s.text(name, cellFont(true), colour, span.align, span.left, y, span.width, height)
+	s.text(heading.Detail, detailFont(), heading.Tone.in(p), span.align, span.left, height-3, span.width, top-height)
+	if heading.Arrow == "" {
+		return
+	}
+	// The arrow has no room of its own, so that sorting moves no column.
+	arrow, used := Scaled(10), min(span.width, cellFont(true).measure(name).Width)
+	x := span.left + used
+	if heading.Numeric {
+		x = span.left + span.width - used - arrow
+	}
+	s.text(heading.Arrow, detailFont(), colour, fyne.TextAlignCenter, x, y, arrow, height)
 }
 
 // track returns where a scroll bar runs, the first row or column in view, the greatest such, and the number in view.

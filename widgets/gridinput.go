@@ -71,7 +71,7 @@ func (g *Grid) TappedSecondary(e *fyne.PointEvent) {
 		return
 	}
 	at := g.placeAt(e.Position)
-	if from, to := g.Selection(); g.Cursor.Row < 0 || at.Row < from.Row || at.Row > to.Row || at.Column < from.Column || at.Column > to.Column {
+	if !g.isSelected(at) {
 		g.GoTo(Place{max(at.Row, g.First.Row), at.Column})
 	}
 	g.OnMenu(e.AbsolutePosition)
@@ -126,8 +126,12 @@ func (g *Grid) KeyUp(key *fyne.KeyEvent) {
 	g.extending = g.extending && key.Name != desktop.KeyShiftLeft && key.Name != desktop.KeyShiftRight
 }
 
-// TypedKey moves the cursor. Home and End go to the first and the last row.
+// TypedKey moves the cursor. Home and End go to the first and the last row, and Space is a click on the heading.
 func (g *Grid) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeySpace && g.OnHeading != nil && g.columns > 0 {
+		g.OnHeading(g.Cursor.Column)
+		return
+	}
 	step, moves := map[fyne.KeyName]Place{fyne.KeyUp: {-1, 0}, fyne.KeyDown: {1, 0}, fyne.KeyLeft: {0, -1}, fyne.KeyRight: {0, 1},
 		fyne.KeyPageUp: {-g.rowsInView(), 0}, fyne.KeyPageDown: {g.rowsInView(), 0}, fyne.KeyHome: {-g.rows, 0}, fyne.KeyEnd: {g.rows, 0}}[key.Name]
 	if !moves {

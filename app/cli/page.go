@@ -51,19 +51,14 @@ func (p *page) table(t *sheet.Table) {
 	}
 	lines := make([]string, 1+len(t.Rows))
 	for column, name := range t.Header {
-		cells, widest := []string{phrase.Line(name, 50)}, 0
-		for _, row := range t.Rows {
-			cells = append(cells, phrase.Line(row[column].Shown, 50))
-		}
-		for _, cell := range cells {
-			widest = max(widest, displayWidth(cell))
-		}
+		cells := append([]string{phrase.Line(name, longestCell)}, columnTexts(t, column)...)
+		widest := widestOf(cells)
 		numeric := t.IsNumeric(column)
 		for i, cell := range cells {
-			if padding := strings.Repeat(" ", widest-displayWidth(cell)); numeric {
-				lines[i] += "  " + padding + cell
+			if numeric {
+				lines[i] += "  " + padding(cell, widest) + cell
 			} else {
-				lines[i] += "  " + cell + padding
+				lines[i] += "  " + cell + padding(cell, widest)
 			}
 		}
 	}
@@ -72,6 +67,40 @@ func (p *page) table(t *sheet.Table) {
 	}
 	p.lines(lines...)
 }
+
+const longestCell = 50
+
+// columnTexts returns a column's cells, indented, and with their figures lined up before any brackets.
+func columnTexts(t *sheet.Table, column int) []string {
+	brackets := make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		if _, bracket := row[column].Parts(); bracket != "" {
+			brackets[i] = " " + bracket
+		}
+	}
+	widest := widestOf(brackets)
+	texts := make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		cell := row[column]
+		texts[i] = phrase.Line(cell.Shown, longestCell)
+		if cell.Indented {
+			texts[i] = "  " + texts[i]
+		}
+		if cell.Numeric {
+			texts[i] += padding(brackets[i], widest)
+		}
+	}
+	return texts
+}
+
+func widestOf(texts []string) (widest int) {
+	for _, text := range texts {
+		widest = max(widest, displayWidth(text))
+	}
+	return widest
+}
+
+func padding(text string, width int) string { return strings.Repeat(" ", width-displayWidth(text)) }
 
 func displayWidth(text string) (cells int) {
 	for _, r := range text {

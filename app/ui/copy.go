@@ -48,13 +48,35 @@ func (k *Kit) CopyFocused() {
 }
 
 func (k *Kit) copySelection(grid *widgets.Grid) {
-	if grid.Source() != nil {
-		from, to := grid.Selection()
-		k.copyCells(grid.Source(), from, to)
+	from, to := grid.Selection()
+	switch source := grid.Source().(type) {
+	case nil:
+	case sortedSheet:
+		k.copyAsItReads(source.Table, from, to)
+	default:
+		k.copyCells(source, from, to)
 	}
 }
 
-// copyCells copies cells for a spreadsheet, in full precision. Whole columns come with their names.
+// hasWholeColumns reports a selection that is copied with the columns' names.
+func hasWholeColumns(from, to widgets.Place, rows int) bool {
+	return from.Row == 0 && to.Row == rows-1 && from != to
+}
+
+func (k *Kit) copyAsItReads(t *sheet.Table, from, to widgets.Place) {
+	part := sheet.NewTable("", t.Header[from.Column:to.Column+1]...)
+	for _, row := range t.Rows[from.Row : to.Row+1] {
+		part.Add(row[from.Column : to.Column+1]...)
+	}
+	text := part.AsItReads()
+	if !hasWholeColumns(from, to, len(t.Rows)) {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	k.Clipboard().SetContent(text)
+	k.Notify("Copied " + phrase.Counted(len(part.Rows), "row") + ", rounded as shown")
+}
+
+// copyCells copies cells for a spreadsheet, in full precision.
 func (k *Kit) copyCells(source widgets.GridSource, from, to widgets.Place) {
 	rows, _ := source.Size()
 	cells := make([]string, to.Column-from.Column+1)
@@ -70,7 +92,7 @@ func (k *Kit) copyCells(source widgets.GridSource, from, to widgets.Place) {
 		}
 		_ = out.Write(cells) // writing to memory does not fail
 	}
-	if from.Row == 0 && to.Row == rows-1 && from != to {
+	if hasWholeColumns(from, to, rows) {
 		write(func(column int) string { return source.Heading(column).Name })
 	}
 	for row := from.Row; row <= to.Row; row++ {

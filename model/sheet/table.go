@@ -62,16 +62,19 @@ func (t *Table) WithoutEmptyColumns() *Table {
 	return t
 }
 
-// Write writes the table in full precision, with the given separator.
+// Write writes the table in full precision, with the given separator. An indented row is named after its parent too.
 func (t *Table) Write(out io.Writer, separator rune) error {
 	w := NewWriter(out, separator)
 	if err := w.Write(t.Header); err != nil {
 		return err
 	}
+	parent := ""
 	for _, row := range t.Rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = cell.Exact
+		cells := exactTexts(row)
+		if row[0].Indented {
+			cells[0] = parent + ": " + row[0].Exact
+		} else {
+			parent = row[0].Exact
 		}
 		if err := w.Write(cells); err != nil {
 			return err
@@ -79,4 +82,15 @@ func (t *Table) Write(out io.Writer, separator rune) error {
 	}
 	w.Flush()
 	return w.Error()
+}
+
+func exactTexts(row []Cell) []string {
+	texts := make([]string, len(row))
+	for i, cell := range row {
+		texts[i] = cell.Exact
+		if dateLike.MatchString(cell.Exact) {
+			texts[i] = "'" + cell.Exact
+		}
+	}
+	return texts
 }
