@@ -49,19 +49,17 @@ func (binary) Equation(o Outcome, sums, _ []string) []string {
 	return []string{"score = " + sums[0], "P(" + o.ClassName(1) + ") = 1 / (1 + exp(−score))"}
 }
 
-func (binary) Working(o Outcome, w Worked) []string {
+func (binary) Working(o Outcome, w Worked) []WorkingStep {
 	probability := phrase.Number(w.Probabilities[1])
 	comparison := " is below the cut-off of "
 	if w.Predicted == 1 {
 		comparison = " is at least the cut-off of "
 	}
+	sigmoid := "P(" + o.ClassName(1) + ") = 1 / (1 + exp(" + working(-w.Scores[0]) + ")) = " + probability
 	verdict := probability + comparison + phrase.Number(w.Cutoff) + ", so the prediction is " + o.ClassName(w.Predicted)
-	return []string{
-		indent + "score = " + working(w.Scores[0]),
-		"2. Turn it into a probability with the sigmoid",
-		indent + "P(" + o.ClassName(1) + ") = 1 / (1 + exp(" + working(-w.Scores[0]) + ")) = " + probability,
-		"3. Compare it with the cut-off",
-		indent + verdict,
+	return []WorkingStep{
+		{Title: "2. Turn it into a probability", Lines: []string{sigmoid}},
+		{Title: "3. Compare it with the cut-off", Lines: []string{verdict}},
 	}
 }
 

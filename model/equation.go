@@ -9,11 +9,10 @@ import (
 	"logitlab/model/phrase"
 )
 
-// Pieces of the working that the responses share.
-const (
-	indent        = "    "
-	takeLikeliest = "3. Take the likeliest class: "
-)
+func takeLikeliest(o Outcome, w Worked) WorkingStep {
+	verdict := "The prediction is " + o.ClassName(w.Predicted)
+	return WorkingStep{Title: "3. Take the likeliest class", Lines: []string{verdict}}
+}
 
 const usualDigits = 5
 
@@ -63,7 +62,27 @@ func (m *Model) Digits(coefficients []Coefficient) int {
 
 // Equation writes the model out, a line for each score and then how they become probabilities.
 // It shows about so many terms of each score.
-func (m *Model) Equation(most int) []string {
+func (m *Model) Equation(most int) []string { return m.Written().Lines(most) }
+
+// Written is a model's equation in pieces, from which versions of any length are quickly made.
+type Written struct {
+	outcome Outcome
+	// terms holds those of each score.
+	terms      [][]string
+	thresholds []string
+}
+
+// Lines is Model.Equation.
+func (w Written) Lines(most int) []string {
+	sums := make([]string, len(w.terms))
+	for k, terms := range w.terms {
+		sums[k] = writeSum(terms, most)
+	}
+	return w.outcome.Response().Equation(w.outcome, sums, w.thresholds)
+}
+
+// Written rounds the weights and names their terms.
+func (m *Model) Written() Written {
 	coefficients := m.Coefficients()
 	digits := m.Digits(coefficients)
 	parts := make([][]string, m.Scores())
@@ -82,11 +101,7 @@ func (m *Model) Equation(most int) []string {
 			parts[c.Score] = append(parts[c.Score], signed+" × "+m.ReadableSlot(c.Slot))
 		}
 	}
-	sums := make([]string, len(parts))
-	for k, terms := range parts {
-		sums[k] = writeSum(terms, most)
-	}
-	return m.Response().Equation(m.Outcome, sums, thresholds)
+	return Written{outcome: m.Outcome, terms: parts, thresholds: thresholds}
 }
 
 // ReadableSlot writes a slot other than the intercept's as a textbook would.

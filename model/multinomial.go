@@ -63,13 +63,17 @@ func (multinomial) Equation(o Outcome, sums, _ []string) []string {
 	return append(lines, "P(class) = exp(its score) / the sum of exp(score) over all classes")
 }
 
-func (multinomial) Working(o Outcome, w Worked) []string {
-	lines := []string{"2. Share out the probability in proportion to exp(score)"}
-	for class, score := range slices.Concat([]float64{0}, w.Scores) {
-		share := "exp(" + working(score) + ") / total = " + phrase.Number(w.Probabilities[class])
-		lines = append(lines, indent+"P("+o.Classes[class]+") = "+share)
+func (multinomial) Working(o Outcome, w Worked) []WorkingStep {
+	sharing := WorkingStep{
+		Title: "2. Share out the probability",
+		Rows:  [][]string{{"Class", "Score", "Probability"}},
+		Lines: []string{"Each class gets exp(its score) / the sum of exp(score) over all classes."},
 	}
-	return append(lines, takeLikeliest+o.ClassName(w.Predicted))
+	for class, score := range slices.Concat([]float64{0}, w.Scores) {
+		row := []string{o.Classes[class], working(score), phrase.Number(w.Probabilities[class])}
+		sharing.Rows = append(sharing.Rows, row)
+	}
+	return []WorkingStep{sharing, takeLikeliest(o, w)}
 }
 
 func (multinomial) Spell(s Speller, scores, _ []string) []string {

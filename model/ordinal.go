@@ -96,20 +96,25 @@ func (ordinal) Equation(_ Outcome, sums, thresholds []string) []string {
 	return []string{"score = " + sums[0], rule + strings.Join(thresholds, ", ")}
 }
 
-func (ordinal) Working(o Outcome, w Worked) []string {
-	number := func(x float64) string { return WriteWeight(x, DigitsFor(w.Scores[0])) }
-	lines := []string{
-		indent + "score = " + number(w.Scores[0]),
-		"2. Compare it with each threshold, and take differences",
-	}
-	for k, threshold := range w.Thresholds {
-		upTo := "1 / (1 + exp(score − " + number(threshold) + ")) = " + working(kernel.Sigmoid(threshold-w.Scores[0]))
-		lines = append(lines, indent+"P("+o.Classes[k]+" or lower) = "+upTo)
+func (ordinal) Working(o Outcome, w Worked) []WorkingStep {
+	comparing := WorkingStep{
+		Title: "2. Compare it with each threshold",
+		Rows:  [][]string{{"Class", "Threshold", "Or lower", "Probability"}},
+		Lines: []string{
+			"P(a class or lower) = 1 / (1 + exp(score − its threshold)).",
+			"A class's own probability is the rise from the line above.",
+		},
 	}
 	for class, name := range o.Classes {
-		lines = append(lines, indent+"P("+name+") = "+phrase.Number(w.Probabilities[class]))
+		threshold, upTo := "", 1.0
+		if class < len(w.Thresholds) {
+			threshold = WriteWeight(w.Thresholds[class], DigitsFor(w.Scores[0]))
+			upTo = kernel.Sigmoid(w.Thresholds[class] - w.Scores[0])
+		}
+		row := []string{name, threshold, phrase.Number(upTo), phrase.Number(w.Probabilities[class])}
+		comparing.Rows = append(comparing.Rows, row)
 	}
-	return append(lines, takeLikeliest+o.ClassName(w.Predicted))
+	return []WorkingStep{comparing, takeLikeliest(o, w)}
 }
 
 func (ordinal) Spell(s Speller, scores, thresholds []string) []string {

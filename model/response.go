@@ -37,7 +37,7 @@ type Response interface {
 	// Equation writes a model out, given the sum of each score and the thresholds as written.
 	Equation(o Outcome, sums, thresholds []string) []string
 	// Working continues the working of one prediction from its added-up scores.
-	Working(o Outcome, w Worked) []string
+	Working(o Outcome, w Worked) []WorkingStep
 	// Spell writes the columns of Predictions.Probabilities as formulas, given names for the scores and thresholds.
 	Spell(s Speller, scores, thresholds []string) []string
 }
@@ -65,6 +65,14 @@ type Worked struct {
 	Probabilities []float64
 	Predicted     int
 	Cutoff        float64
+}
+
+// WorkingStep is one step on the way to a prediction: a table, some lines, or both.
+type WorkingStep struct {
+	Title string
+	// Rows starts with the header. Each row has a name and then figures.
+	Rows  [][]string
+	Lines []string
 }
 
 // Speller writes formulas in the language of an export.

@@ -103,8 +103,14 @@ func TestAResponsesWorkingEndsInItsPrediction(t *testing.T) {
 		for class := range m.Classes {
 			worked.Probabilities = append(worked.Probabilities, p.Probability(0, class))
 		}
-		text := strings.Join(m.Response().Working(m.Outcome, worked), "\n")
-		if !strings.Contains(text, "= "+phrase.Number(worked.Probabilities[1])+"\n") {
+		var text string
+		for _, step := range m.Response().Working(m.Outcome, worked) {
+			for _, row := range step.Rows {
+				text += "\n" + strings.Join(row, " ")
+			}
+			text += "\n" + strings.Join(step.Lines, "\n")
+		}
+		if !strings.Contains(text, " "+phrase.Number(worked.Probabilities[1])+"\n") {
 			t.Errorf("a probability of %v is not in\n%s", worked.Probabilities[1], text)
 		}
 		if !strings.HasSuffix(text, " "+m.ClassName(worked.Predicted)) {

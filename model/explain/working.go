@@ -1,43 +1,83 @@
 package explain
 
 import (
-	"fmt"
+	"math"
+	"slices"
 
 	"logitlab/model"
+	"logitlab/model/phrase"
 )
 
-// Working writes the prediction out step by step, with this case's numbers.
-func (a Answer) Working() []string {
+// mostWorkedTerms is shared among the scores. More would not be read, and would slow typing down.
+const mostWorkedTerms = 120
+
+// product is a term's part in a score.
+type product struct {
+	name          string
+	weight, value float64
+}
+
+func (p product) size() float64 { return math.Abs(p.weight * p.value) }
+
+// Steps works the prediction out with this case's numbers: a table for each score, and then the probabilities.
+func (a Answer) Steps() []model.WorkingStep {
 	m := a.Model
 	values := m.ReportedValues(a.Case)
 	coefficients := m.Coefficients()
-	digits := m.Digits(coefficients)
-	number := func(x float64) string { return model.WriteWeight(x, digits) }
 	worked := model.Worked{Predicted: a.Predicted, Cutoff: a.Cutoff}
-	sums := make([][]string, m.Scores())
+	products := make([][]product, m.Scores())
 	for _, c := range coefficients {
 		switch {
 		case c.IsThreshold():
 			worked.Thresholds = append(worked.Thresholds, c.Estimate)
 		case c.Term < 0:
-			sums[c.Score] = append(sums[c.Score], "    "+number(c.Estimate)+"   (intercept)")
+			products[c.Score] = append(products[c.Score], product{"intercept", c.Estimate, 1})
 		case values[c.Slot] != 0 && c.Estimate != 0:
-			value := values[c.Slot]
-			sums[c.Score] = append(sums[c.Score], fmt.Sprintf("    + %s × %s = %s   (%s)",
-				number(c.Estimate), number(value), number(c.Estimate*value), m.ReadableSlot(c.Slot)))
+			products[c.Score] = append(products[c.Score], product{m.ReadableSlot(c.Slot), c.Estimate, values[c.Slot]})
 		}
 	}
-	var lines []string
-	for score, sum := range sums {
-		heading := "1. Add up the score: each weight times its value"
-		if class := m.ScoreClass(score); class != "" {
-			heading = "1. Add up the score of " + class
+	digits, most := m.Digits(coefficients), max(5, mostWorkedTerms/m.Scores())
+	var steps []model.WorkingStep
+	for k := range products {
+		score := a.predictions.Scores[k][0] + m.ScoreShift()
+		worked.Scores = append(worked.Scores, score)
+		step := model.WorkingStep{Title: "1. Add up the score", Rows: tabulate(products[k], most, digits)}
+		if class := m.ScoreClass(k); class != "" {
+			step.Title += " of " + class
 		}
-		lines = append(append(lines, heading), sum...)
-		worked.Scores = append(worked.Scores, a.predictions.Scores[score][0]+m.ScoreShift())
+		step.Rows = append(step.Rows, []string{"Score", "", "", model.WriteWeight(score, model.DigitsFor(score))})
+		steps = append(steps, step)
 	}
 	for class := range m.Classes {
 		worked.Probabilities = append(worked.Probabilities, a.Of(class))
 	}
-	return append(lines, m.Response().Working(m.Outcome, worked)...)
+	return append(steps, m.Response().Working(m.Outcome, worked)...)
+}
+
+// tabulate gives the largest products a row each, in the model's order, and pools the rest.
+func tabulate(products []product, most, digits int) [][]string {
+	number := func(x float64) string { return model.WriteWeight(x, digits) }
+	least := 0.0
+	if len(products) > most+1 {
+		sizes := make([]float64, len(products))
+		for i, p := range products {
+			sizes[i] = p.size()
+		}
+		slices.Sort(sizes)
+		least = sizes[len(sizes)-most]
+	}
+	rows := [][]string{{"Term", "Weight", "× Value", "= Part"}}
+	pooled, rest := 0, 0.0
+	for _, p := range products {
+		if p.size() < least {
+			pooled++
+			rest += p.weight * p.value
+			continue
+		}
+		rows = append(rows, []string{p.name, number(p.weight), number(p.value), number(p.weight * p.value)})
+	}
+	if pooled > 0 {
+		rows = append(rows, []string{phrase.Counted(pooled, "smaller term"), "", "", number(rest)})
+	}
+	return rows
 }

@@ -1,6 +1,7 @@
 package explain_test
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -14,33 +15,44 @@ import (
 	"logitlab/model/testkit"
 )
 
-var (
-	partOfScore = regexp.MustCompile(`(\S+)   \(`)
-	wholeScore  = regexp.MustCompile(`score = (\S+)`)
-)
+// addUp returns the sum of the parts in a score's table, and the total that its last row gives.
+func addUp(t *testing.T, rows [][]string) (sum, total float64) {
+	for _, row := range rows[1:] {
+		sum += total
+		var err error
+		total, err = strconv.ParseFloat(strings.ReplaceAll(row[3], ",", ""), 64)
+		testkit.Check(t, err)
+	}
+	return sum, total
+}
+
+func TestALongWorkingPoolsItsSmallestTermsAndStillAddsUp(t *testing.T) {
+	data := testkit.Table(t, testkit.MadeUp(1, 900, 70, 1))
+	m := testkit.Fit(t, data, model.Spec{Target: "grade", Features: testkit.Numbers(70)}).Model
+	for _, step := range explain.Of(m, m.Typical(), 0.5).Steps()[:m.Scores()] {
+		pooled := step.Rows[len(step.Rows)-2][0]
+		sum, total := addUp(t, step.Rows)
+		if len(step.Rows) > 65 || !strings.HasSuffix(pooled, "smaller terms") || math.Abs(sum-total) > 1e-3 {
+			t.Errorf("the parts add up to %v in %v", sum, step.Rows)
+		}
+	}
+}
 
 func TestTheWorkingAddsUpInTheColumnsOwnUnits(t *testing.T) {
 	data := testkit.Sample(t, "penguins.csv")
 	testkit.Label(t, data, "body_mass_g", "Mass", "g")
-	parse := func(text string) float64 {
-		value, err := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
-		testkit.Check(t, err)
-		return value
-	}
 	islands := []string{"Dream", "Torgersen", "Biscoe"}
 	for _, spec := range []model.Spec{{Target: "sex"}, {Target: "island", Order: islands}} {
 		spec.Features, spec.Degree, spec.Ordinal = []string{"year", "body_mass_g"}, 2, spec.Order != nil
 		answer := explain.Of(testkit.Fit(t, data, spec).Model, model.Case{2009, 5000}, 0.5)
-		text, sum := strings.Join(answer.Working(), "\n"), 0.0
-		for _, part := range partOfScore.FindAllStringSubmatch(text, -1) {
-			sum += parse(part[1])
-		}
-		score := parse(wholeScore.FindStringSubmatch(text)[1])
+		rows := answer.Steps()[0].Rows
+		text := fmt.Sprint(rows)
+		sum, score := addUp(t, rows)
 		if math.Abs(sum-score) > 0.05 || math.Abs(score-answer.Reasons().Score) > 0.01 || !answer.Usable() {
 			t.Errorf("the parts add up to %v in\n%s", sum, text)
 		}
 		flip, _ := answer.Flip(t.Context())
-		if !strings.Contains(text, "× 10,045,000 =") && !strings.Contains(text, "× 10045000 =") {
+		if !strings.Contains(text, " 10,045,000 ") && !strings.Contains(text, " 10045000 ") {
 			t.Errorf("year × mass is not in\n%s", text)
 		}
 		if said := flip.Describe(answer.Model); !regexp.MustCompile(`^With Mass at \d+ g, it would`).MatchString(said) {
