@@ -35,6 +35,9 @@ func Train(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, er
 	if err != nil {
 		return nil, err
 	}
+	if err := d.checkShapes(); err != nil {
+		return nil, err
+	}
 	if live == nil {
 		live = &Live{}
 	}

@@ -84,13 +84,18 @@ func (o *outline) findShapes(finder *columnFinder, spec Spec) error {
 		if at < 0 {
 			continue
 		}
-		if o.asCategory[at] {
-			return fmt.Errorf("%s is a category, so it cannot take a number's shape", name)
-		}
-		var err error
-		if o.shapes[at], err = shape.Basis(); err != nil {
+		basis, err := shape.Basis()
+		if err != nil {
 			return err
 		}
+		_, isPooled := basis.(design.Pooled)
+		if o.asCategory[at] && !isPooled {
+			return fmt.Errorf("%s is a category, so it cannot take a number's shape", name)
+		}
+		if isPooled && !o.asCategory[at] {
+			return fmt.Errorf("%s is a number, so it has no levels to pool unless it is treated as a category", name)
+		}
+		o.shapes[at] = basis
 	}
 	return finder.err
 }

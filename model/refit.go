@@ -41,7 +41,7 @@ func (f *Fit) Refit(ctx context.Context, subset Subset) (*Refit, error) {
 		}
 		seen = subset.Fold.Rest()
 	case f.InverseInformation != nil:
-		return f.withFewerTerms(ctx, subset.LeftOut)
+		return f.WithoutSlots(ctx, f.transform.SlotsOf(subset.LeftOut))
 	}
 	fresh, err := f.Dataset.train(ctx, seen, subset.LeftOut, nil)
 	if err != nil {
@@ -77,11 +77,12 @@ func (f *Fit) adjusted(ctx context.Context, subset Subset) (*Refit, error) {
 
 func (f *Fit) learnsMoreThanWeights() bool {
 	isShaped := func(factor *design.Factor) bool { return !factor.IsPlain() }
-	return len(f.Training.Filled) > 0 || slices.ContainsFunc(design.FactorsOf(f.Terms), isShaped)
+	return len(f.Training.Filled) > 0 || slices.ContainsFunc(design.FactorsOf(f.Dataset.Plan.Terms), isShaped)
 }
 
-// withFewerTerms starts from the full fit's curvature, which saves most of the passes over the rows.
-func (f *Fit) withFewerTerms(ctx context.Context, leftOut []bool) (*Refit, error) {
+// WithoutSlots fits the same rows again with the marked slots held at zero. It needs an InverseInformation.
+// It starts from the full fit's curvature, which saves most of the passes over the rows.
+func (f *Fit) WithoutSlots(ctx context.Context, leftOut []bool) (*Refit, error) {
 	if !slices.Contains(leftOut, true) {
 		return f.refitAt(f.Solution, f.Solution.Cost), nil
 	}

@@ -23,7 +23,7 @@ type Spec struct {
 	Degree       int               `json:"degree,omitempty"`
 	// Fill keeps rows that miss a feature, which are otherwise left out.
 	Fill bool `json:"fill,omitempty"`
-	// Shapes holds, by a number column's name, the basis that it takes in place of a straight line.
+	// Shapes holds, by a column's name, the basis that it takes in place of a straight line or plain levels.
 	Shapes map[string]design.Shape `json:"shapes,omitempty"`
 
 	// These name the columns that play each of the Roles.

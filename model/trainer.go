@@ -83,7 +83,7 @@ func (t *trainer) rescaled(ctx context.Context, scaling design.Scaling) (design.
 
 func (d *Dataset) problem(data design.Data, leftOut []bool, penalised bool) *solve.Problem {
 	p := solve.NewProblem(data, d.Response().Family(len(d.Classes), penalised))
-	p.LeftOut = leftOut
+	p.LeftOut = data.SlotsOf(leftOut)
 	return p
 }
 

@@ -59,6 +59,7 @@ func (f *fitFlags) addModel() {
 	flags.StringSliceVar(&spec.Categorical, "categorical", nil, "number `COLUMNS` to treat as categories")
 	flags.StringSliceVar(&f.references, "reference", nil, "a category's reference level: `COLUMN=LEVEL`")
 	f.options.add(model.RowOptions)
+	addShapeFlags(flags)
 	flags.StringSliceVar(&f.interactions, "interactions", nil, "products of columns: `A:B,C:D`")
 	f.options.add(model.TermOptions)
 	for _, role := range model.Roles {
@@ -118,6 +119,9 @@ func (f *fitFlags) resolveColumns(t *table.Table) error {
 		}
 		return cmp.Or(name, " ") // training then names the fault
 	})
+	if err := resolveShapes(f.set, t, spec); err != nil {
+		return err
+	}
 	return f.resolveEffects(t)
 }
 

@@ -47,19 +47,19 @@ func curvedEffects(ctx context.Context, fit *model.Fit, passOver []string) ([]Fi
 	if names == nil {
 		return nil, ctx.Err()
 	}
-	addSquares := func(s *model.Spec) {
+	addCurves := func(s *model.Spec) {
 		for _, name := range names {
-			s.Interactions = append(s.Interactions, []string{name, name})
+			s.SetShape(name, design.Spline{})
 		}
 	}
-	label := "Add the squared term"
+	label := "Fit a curve"
 	if len(names) > 1 {
-		label += "s"
+		label = "Fit curves"
 	}
 	return []Finding{{Kind: "curved", Columns: names, Title: "An effect is clearly curved",
 		Message: "The log-odds do not follow a straight line in " + titles(fit, names...) + ". " +
-			"A squared term lets the model bend.",
-		Remedies: []Remedy{{Label: label, Edit: addSquares}}}}, nil
+			"A curve (a spline) lets the model bend.",
+		Remedies: []Remedy{{Label: label, Edit: addCurves}}}}, nil
 }
 
 // couldBend reports a straight number with several values and no square.

@@ -88,7 +88,10 @@ func TestACurveIsFoundInASkewedColumnAndALineIsNot(t *testing.T) {
 			return []any{50 + 10*x, testkit.Grade(r, x-1-bend*x*x, 2)}
 		})
 	}
-	expect(t, withBend(0.3), onlyX, "curved", "straight line in x")
+	found := expect(t, withBend(0.3), onlyX, "curved", "straight line in x")
+	if _, spec := remedied(t, withBend(0.3), onlyX, found.Remedies[0]); spec.Shapes["x"].Key != "spline" {
+		t.Errorf("the remedy gave the shapes %v", spec.Shapes)
+	}
 	expectNo(t, withBend(0), onlyX, "curved")
 }
 

@@ -91,9 +91,10 @@ func (in *Input) isSound() bool {
 	if in.IsCategory() {
 		isLevel := func(level int) bool { return level >= 0 && level < len(in.Levels) }
 		fillsSoundly := in.Fill == nil && (in.FillLevel == nil || isLevel(*in.FillLevel))
-		return isLevel(in.Reference) && len(in.Counts) == len(in.Levels) && fillsSoundly
+		poolsSoundly := in.OtherLevel == nil || isLevel(*in.OtherLevel)
+		return isLevel(in.Reference) && len(in.Counts) == len(in.Levels) && fillsSoundly && poolsSoundly
 	}
-	hasLevels := len(in.Levels) > 0 || in.MissingLevel || in.FillLevel != nil
+	hasLevels := len(in.Levels) > 0 || in.MissingLevel || in.FillLevel != nil || in.OtherLevel != nil
 	hasRange := in.Min <= in.Max && in.SD >= 0 && AreUsable(in.Min, in.Max, in.Mean)
 	return (in.Kind == table.Number || in.Kind == table.Date) && !hasLevels && hasRange
 }

@@ -30,19 +30,15 @@ func learn(t *testing.T, plan design.Plan, seen design.Observations) design.Data
 	return data
 }
 
-func factorOf(t *testing.T, input int, shape design.Shape) *design.Factor {
-	basis, err := shape.Basis()
-	testkit.Check(t, err)
-	return &design.Factor{Input: input, Basis: basis}
-}
-
 // mixed has a term of every sort: year, size with two columns, age with two codes, and two categories.
 func mixed(t *testing.T, scaling design.Scaling) design.Data {
 	data := testkit.Drawn(t, 1, "year,size,age,site,sex", 700, func(_ int, random *rand.Rand) []any {
 		return []any{1990 + random.IntN(30), 1 + random.ExpFloat64(), 20 + random.IntN(50),
 			[]string{"a", "b", "c"}[random.IntN(3)], []string{"f", "m"}[random.IntN(2)]}
 	})
-	year, size, age := design.PlainFactor(0, false), factorOf(t, 1, testkit.Bent), factorOf(t, 2, testkit.Halved)
+	year := design.PlainFactor(0, false)
+	size := &design.Factor{Input: 1, Basis: design.Spline{Count: 3}}
+	age := &design.Factor{Input: 2, Basis: design.Bins{Cuts: []float64{45}}}
 	site, sex := design.PlainFactor(3, true), design.PlainFactor(4, true)
 	interactions := []design.Term{{age, year, site}, {site, sex}, {size, sex}}
 	terms, err := design.TermsOf([]*design.Factor{year, size, age, site, sex}, 2, interactions)
@@ -83,17 +79,23 @@ func TestASlotHoldsWhatItsNameSays(t *testing.T) {
 		}
 		return 0
 	}
-	sizeKnot, ageKnot := testkit.Knot(data.Frame[1].Numbers), testkit.Knot(data.Frame[2].Numbers)
+	knots := data.Terms[1][0].Basis.(design.Spline).Knots
+	// Harrell's Regression Modeling Strategies, equation 2.25, over the square of the knots' span as in rms.
+	bend := func(x float64) float64 {
+		cube := func(knot int) float64 { return math.Pow(max(0, x-knots[knot]), 3) }
+		span, last := knots[2]-knots[0], knots[2]-knots[1]
+		return (cube(0) - cube(1)*span/last + cube(2)*(knots[1]-knots[0])/last) / (span * span)
+	}
 	for row := range 50 {
 		value := func(input int) float64 { return data.Value(data.Frame, input, row) }
 		for name, want := range map[string]float64{
-			"(Intercept)":         1,
-			"year^2":              value(0) * value(0),
-			"year:bent(size)":     value(0) * math.Log(value(1)),
-			"bent(size)':sex=m":   when(value(4) == 1, max(0, value(1)-sizeKnot)),
-			"age=up:year:site=c":  when(value(2) >= ageKnot && value(3) == 2, value(0)),
-			"age=low:year:site=a": when(value(2) < ageKnot && value(3) == 0, value(0)),
-			"site=a:sex=m":        when(value(3) == 0 && value(4) == 1, 1),
+			"(Intercept)":                 1,
+			"year^2":                      value(0) * value(0),
+			"year:size":                   value(0) * value(1),
+			"size':sex=m":                 when(value(4) == 1, bend(value(1))),
+			"age=45 and over:year:site=c": when(value(2) >= 45 && value(3) == 2, value(0)),
+			"age=under 45:year:site=a":    when(value(2) < 45 && value(3) == 0, value(0)),
+			"site=a:sex=m":                when(value(3) == 0 && value(4) == 1, 1),
 		} {
 			slot := slices.IndexFunc(data.Slots, func(s design.Slot) bool { return s.Name == name })
 			testkit.Near(t, name, x.At(row, slot), want, 1e-14)

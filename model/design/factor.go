@@ -36,6 +36,12 @@ func (f *Factor) IsLevels() bool {
 	return is
 }
 
+// IsSpline reports a curve, whose weights mean nothing one by one. Its first column is the number as it stands.
+func (f *Factor) IsSpline() bool {
+	_, is := f.Basis.(Spline)
+	return is
+}
+
 // IsPlain reports an input as it stands, whose basis learns nothing.
 func (f *Factor) IsPlain() bool { return f.IsStraight() || f.IsLevels() }
 

@@ -104,7 +104,8 @@ func (l *learner) learnInput(ctx context.Context, i int) error {
 		l.data.Frame[i].Numbers = column.Numbers
 		return l.learnNumbers(ctx, i)
 	}
-	recode := in.learnLevels(column, l.data.Observations, l.scope, l.Fill)
+	seen := l.data.Observations
+	recode := in.learnLevels(column, seen, l.scope, l.rareLevels(i, seen), l.Fill)
 	l.data.Frame[i] = Values{Codes: column.Codes, Recode: recode}
 	return in.chooseReference(l.References[column.Name])
 }

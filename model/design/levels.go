@@ -48,8 +48,9 @@ func (Levels) SpellTest(s Speller, level string, code int) string {
 	return level + " < " + s.Constant(float64(code+1))
 }
 
-// learnLevels keeps the levels that occur in the scope, and returns the input's level for each of the column's codes.
-func (in *Input) learnLevels(column *table.Column, seen, scope Observations, fill bool) []int32 {
+// learnLevels keeps the levels that occur in the scope, and pools the rare ones if any are marked.
+// It returns the input's level for each of the column's codes.
+func (in *Input) learnLevels(column *table.Column, seen, scope Observations, rare []bool, fill bool) []int32 {
 	counts := scope.countCodes(column)
 	recode := make([]int32, len(counts))
 	add := func(code int, label string) {
@@ -58,9 +59,12 @@ func (in *Input) learnLevels(column *table.Column, seen, scope Observations, fil
 		in.Counts = append(in.Counts, counts[code+1])
 	}
 	for code, label := range column.Levels {
-		if counts[code+1] > 0 {
+		if counts[code+1] > 0 && (rare == nil || !rare[code]) {
 			add(code, label)
 		}
+	}
+	if rare != nil {
+		in.pool(column, rare, counts, recode)
 	}
 	switch {
 	case !fill:

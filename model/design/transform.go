@@ -55,6 +55,18 @@ func (t *Transform) Unscaled() *Transform {
 	return &unscaled
 }
 
+// SlotsOf marks the slots of the marked terms. It returns nil for nil.
+func (t *Transform) SlotsOf(terms []bool) []bool {
+	if terms == nil {
+		return nil
+	}
+	slots := make([]bool, len(t.Slots))
+	for at, slot := range t.Slots {
+		slots[at] = slot.Term >= 0 && terms[slot.Term]
+	}
+	return slots
+}
+
 // BlockRows is the number of rows in a block that stays in the processor's cache.
 func (t *Transform) BlockRows() int {
 	switch columns := len(t.dense) + len(t.coded); {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"logitlab/model"
@@ -81,16 +82,7 @@ func (r *rWriter) writeFeatures() (formula string, numberTerms []string) {
 		if input.Fill != nil {
 			r.line("d$%[1]s[is.na(d$%[1]s)] <- %s # the median", variable, phrase.Exact(*input.Fill))
 		} else if input.IsCategory() {
-			if input.FillLevel != nil && column.Missing > 0 {
-				commonest := rLevels(column, input.Levels[*input.FillLevel:][:1])
-				r.line("d$%[1]s[is.na(d$%[1]s)] <- %s # the commonest level", variable, commonest)
-			}
-			levels := referenceFirst(input.Levels, input.Reference)
-			values := rLevels(column, levels)
-			if input.MissingLevel {
-				values = strings.Replace(values, rString(design.MissingLabel), "NA", 1)
-			}
-			r.line("d$%[1]s <- factor(d$%[1]s, levels = %s, labels = %s, exclude = NULL)", variable, values, rStrings(levels))
+			r.writeLevels(&input, column, "d$"+variable)
 		}
 	}
 	r.line("d <- d[complete.cases(d[%s]) & d$.n > 0, ]", rStrings(append([]string{".y", ".n"}, variables...)))
@@ -99,6 +91,44 @@ func (r *rWriter) writeFeatures() (formula string, numberTerms []string) {
 		r.line("d$.n <- d$.n / mean(d$%s) # sampling weights, with a mean of 1", r.variable(weights.Name))
 	}
 	return r.writeTerms(variables)
+}
+
+// writeLevels makes a variable a factor with an input's levels.
+func (r *rWriter) writeLevels(input *design.Input, column *table.Column, x string) {
+	levels := referenceFirst(input.Levels, input.Reference)
+	if input.OtherLevel != nil {
+		r.writePooling(input, column, x)
+	}
+	if input.FillLevel != nil && column.Missing > 0 {
+		commonest := rLevels(column, input.Levels[*input.FillLevel:][:1])
+		r.line("%[1]s[is.na(%[1]s)] <- %s # the commonest level", x, commonest)
+	}
+	values := rLevels(column, levels)
+	if input.MissingLevel {
+		values = strings.Replace(values, rString(design.MissingLabel), "NA", 1)
+	}
+	r.line("%[1]s <- factor(%[1]s, levels = %s, labels = %s, exclude = NULL)", x, values, rStrings(levels))
+}
+
+// writePooling replaces each of a column's levels that the input lacks by the one that stands for it.
+func (r *rWriter) writePooling(input *design.Input, column *table.Column, x string) {
+	finder := input.Finder()
+	pooled := make([][]string, len(input.Levels))
+	for _, label := range column.Categories().Levels {
+		level := finder.ByCell(column.Lineage.SpellingOf(label))
+		if level < 0 {
+			level = *input.OtherLevel
+		}
+		if !slices.Contains(input.Levels, label) {
+			pooled[level] = append(pooled[level], label)
+		}
+	}
+	for level, rare := range pooled {
+		if rare != nil {
+			into := rLevels(column, input.Levels[level:level+1])
+			r.line("%[1]s[%[1]s %%in%% %s] <- %s # rare levels", x, rLevels(column, rare), into)
+		}
+	}
 }
 
 func (r *rWriter) writeFit(numberTerms []string) {

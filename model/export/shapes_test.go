@@ -3,9 +3,11 @@
 package export_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,20 +17,36 @@ import (
 	"logitlab/model/testkit"
 )
 
-// eachShapeOfTerm tries models with every sort of basis and product, and with survey weights.
-func eachShapeOfTerm(t *testing.T, test func(*testing.T, exported)) {
-	random, rows := rand.New(rand.NewPCG(1, 1)), [][]string{{"size", "year", "age", "site", "w", "y", "grade"}}
-	for range 300 {
-		size, since := 0.1+random.ExpFloat64(), random.IntN(30)-15
-		score := math.Log(size) + math.Pow(float64(since)/12, 3)
-		line := fmt.Sprintf("%.2f %d %d %c %.1f %d %d", size, 2010+since, random.IntN(80), "abc"[random.IntN(3)],
+func shapedRows() [][]string {
+	random := rand.New(rand.NewPCG(1, 1))
+	rows := [][]string{{"size", "year", "age", "site", "dose", "town", "w", "y", "grade"}}
+	for range 400 {
+		size := 0.1 + random.ExpFloat64()
+		since := random.IntN(30) - 15
+		dose := max(-1, random.IntN(20)-4)
+		town := int(3 * random.ExpFloat64())
+		score := math.Log(size) + math.Pow(float64(since)/15, 3) + float64(dose/8)
+		line := fmt.Sprintf("%.2f %d %d %c %d t%d %.1f %d %d",
+			size, 2010+since, random.IntN(80), "abc"[random.IntN(3)], dose, town,
 			1+9*random.Float64(), testkit.Grade(random, score, 2), testkit.Grade(random, score, 3))
 		rows = append(rows, strings.Fields(line))
 	}
-	shapes := map[string]design.Shape{"size": testkit.Bent, "age": testkit.Halved}
-	products := [][]string{{"size", "year"}, {"age", "site", "year"}}
+	return rows
+}
+
+// eachShapeOfTerm tries models with every sort of basis and product, and with survey weights.
+func eachShapeOfTerm(t *testing.T, test func(*testing.T, exported)) {
+	rows := shapedRows()
+	shapes := testkit.Shapes(map[string]design.Basis{
+		"size": design.Log{},
+		"year": design.Spline{},
+		"age":  design.Bins{Cuts: []float64{40}},
+		"dose": design.Bins{Special: []float64{-1, 0}},
+	})
+	products := [][]string{{"size", "year"}, {"age", "site", "size"}}
 	for name, spec := range map[string]model.Spec{
-		"shaped": {Target: "y", Features: rows[0][:4], Shapes: shapes, Interactions: products},
+		"shaped": {Target: "y", Features: rows[0][:5], Shapes: shapes, Interactions: products},
+		"graded": {Target: "grade", Features: rows[0][:5], Shapes: shapes, Ordinal: true},
 		"cubic":  {Target: "grade", Features: rows[0][:2], Degree: 3, Ordinal: true},
 		"descent": {Target: "y", Features: rows[0][:2], Degree: 2,
 			Solver: model.Batch, LearningRate: 0.1, Iterations: 50},
@@ -59,4 +77,60 @@ func TestEveryShapeOfTermInR(t *testing.T) {
 			testkit.Near(t, fmt.Sprint("row ", row+1), number(got[row]), want, 1e-9)
 		}
 	})
+}
+
+func TestEveryShapeOfTermInPython(t *testing.T) {
+	const scoring = `
+import csv, sys
+for row in csv.DictReader(open(sys.argv[1], newline="")):
+    answer = predict(row)
+    csv.writer(sys.stdout).writerow([answer["probability"], answer["prediction"]])
+`
+	eachShapeOfTerm(t, func(t *testing.T, e exported) {
+		answers := run(t, e.text(t, export.Python)+scoring, "python3", "-", e.path)
+		e.agrees(t, records(t, answers), len(e.probability))
+	})
+}
+
+func TestEveryShapeOfTermInChromium(t *testing.T) {
+	const typing = `<script>document.title = JSON.stringify(%s.map((cells) => {
+		document.querySelectorAll("input, select").forEach((field, i) => {
+			field.value = cells[i];
+			field.dispatchEvent(new Event("input", {bubbles: true}));
+		});
+		return document.getElementById("answer").dataset.probability;
+	}));</script>`
+	eachShapeOfTerm(t, func(t *testing.T, e exported) {
+		var cases [][]string
+		var want []float64
+		for row, cells := range e.rows[1:] {
+			if typed, possible := e.typedFor(cells); possible {
+				cases = append(cases, typed)
+				want = append(want, e.probability[row])
+			}
+		}
+		typed, err := json.Marshal(cases)
+		testkit.Check(t, err)
+		var got []string
+		inChromium(t, testkit.File(t, "calculator.html", e.text(t, export.Calculator)+fmt.Sprintf(typing, typed)), &got)
+		if len(got) != len(want) || len(got) < 100 {
+			t.Fatalf("got %d answers for %d rows", len(got), len(want))
+		}
+		for i := range want {
+			testkit.Near(t, fmt.Sprint(cases[i]), number(got[i]), want[i], 1e-9)
+		}
+	})
+}
+
+// typedFor returns what to put in the calculator's fields for a row, unless it offers no such level.
+func (e exported) typedFor(cells []string) (typed []string, possible bool) {
+	for i, in := range e.Model.Inputs {
+		if in.IsCategory() && !slices.Contains(in.Levels, cells[i]) {
+			return nil, false
+		}
+		if e.Model.Needs(i) {
+			typed = append(typed, cells[i])
+		}
+	}
+	return typed, true
 }

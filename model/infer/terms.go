@@ -22,6 +22,10 @@ type Term struct {
 	Chi2 model.Figure  `json:"lr_chi2" csv:"lr_chi2"`
 	Wald *model.Figure `json:"wald_chi2,omitempty" csv:"-"`
 	P    model.Figure  `json:"p_value" csv:"p_value"`
+	// A spline is also tested against a straight line, in all its products at once.
+	NonlinearChi2 *model.Figure `json:"nonlinear_chi2,omitempty" csv:"-"`
+	NonlinearDF   int           `json:"nonlinear_df,omitempty" csv:"-"`
+	NonlinearP    *model.Figure `json:"nonlinear_p_value,omitempty" csv:"-"`
 	// VIF is the generalised variance inflation factor.
 	VIF model.Figure `json:"vif" csv:"vif"`
 }
@@ -47,6 +51,9 @@ func TestTerms(ctx context.Context, fit *model.Fit, terms []Term, progress func(
 			return err
 		}
 		without, err := lossWithout(ctx, fit, func(other design.Term) bool { return other.Contains(own) })
+		if err != nil {
+			return err
+		}
 		test := chiSquared(without.chi2-with.chi2, without.df-with.df)
 		terms[t].DF = test.DF
 		terms[t].P = test.P
@@ -55,9 +62,31 @@ func TestTerms(ctx context.Context, fit *model.Fit, terms []Term, progress func(
 		} else {
 			terms[t].Wald = &test.Chi2
 		}
+		if len(own) == 1 && own[0].IsSpline() {
+			err = terms[t].testBend(ctx, fit, own[0])
+		}
 		progress(float64(done.Add(1)) / float64(len(terms)))
 		return err
 	})
+}
+
+// testBend tests the columns of a spline other than its first, which is the straight line.
+func (t *Term) testBend(ctx context.Context, fit *model.Fit, spline *design.Factor) error {
+	slots := fit.Transform().Slots
+	bends := make([]bool, len(slots))
+	for at, slot := range slots {
+		for position, column := range slot.Parts {
+			if fit.Terms[slot.Term][position] == spline && column > 0 {
+				bends[at] = true
+			}
+		}
+	}
+	lost, err := lossWithoutSlots(ctx, fit, bends)
+	test := chiSquared(lost.chi2, lost.df)
+	t.NonlinearChi2 = &test.Chi2
+	t.NonlinearDF = test.DF
+	t.NonlinearP = &test.P
+	return err
 }
 
 // TestModel tests all terms together, in the same way as TestTerms tests each.
@@ -80,13 +109,17 @@ func lossWithout(ctx context.Context, fit *model.Fit, goes func(design.Term) boo
 	for t, term := range fit.Terms {
 		leftOut[t] = goes(term)
 	}
+	return lossWithoutSlots(ctx, fit, fit.Transform().SlotsOf(leftOut))
+}
+
+func lossWithoutSlots(ctx context.Context, fit *model.Fit, leftOut []bool) (loss, error) {
 	if !slices.Contains(leftOut, true) {
 		return loss{}, nil
 	}
 	if !fit.HasLikelihood() {
 		return waldLoss(ctx, fit, leftOut)
 	}
-	smaller, err := fit.Refit(ctx, model.Subset{LeftOut: leftOut})
+	smaller, err := fit.WithoutSlots(ctx, leftOut)
 	if err != nil {
 		return loss{}, err
 	}
@@ -94,11 +127,11 @@ func lossWithout(ctx context.Context, fit *model.Fit, goes func(design.Term) boo
 	return loss{chi2: chi2, df: fit.EstimatedWeights() - smaller.EstimatedWeights()}, nil
 }
 
-// waldLoss sets the weights of some terms against their covariance.
+// waldLoss sets the weights of some slots against their covariance.
 func waldLoss(ctx context.Context, fit *model.Fit, leftOut []bool) (loss, error) {
 	var tested []int
 	for i, estimated := range fit.Estimated {
-		if slot := fit.Problem.SlotOf(i); estimated && slot > 0 && leftOut[fit.Transform().Slots[slot].Term] {
+		if slot := fit.Problem.SlotOf(i); estimated && slot > 0 && leftOut[slot] {
 			tested = append(tested, i)
 		}
 	}

@@ -20,7 +20,7 @@ type Problem struct {
 	// Totals counts the individuals in each class, and Total all of them.
 	Totals []float64
 	Total  float64
-	// LeftOut marks the terms whose weights are held at zero, and may be nil.
+	// LeftOut marks the slots whose weights are held at zero, and may be nil.
 	LeftOut []bool
 
 	// A pass and its sums are kept for each of: without and with the Hessian.
@@ -57,7 +57,7 @@ func (p *Problem) Estimable() []bool {
 		free[i] = true
 		if at := p.SlotOf(i); at > 0 {
 			slot := &p.Data.Slots[at]
-			free[i] = !slot.Reference && (p.LeftOut == nil || !p.LeftOut[slot.Term])
+			free[i] = !slot.Reference && (p.LeftOut == nil || !p.LeftOut[at])
 		}
 	}
 	free[0] = p.Family.hasFirstIntercept()

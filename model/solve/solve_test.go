@@ -63,7 +63,7 @@ func TestExactFitsAndTheirNeighboursAreLevel(t *testing.T) {
 			testkit.Check(t, err)
 			isLevel(t, solve.NewProblem(p.Data.With(p.Data.Part(4000, 17_000)), p.Family), *rest, 1e-6)
 
-			p.LeftOut = []bool{true, false, false, false}
+			p.LeftOut = p.Data.SlotsOf([]bool{true, false, false, false})
 			factor, err := solve.Independent(t.Context(), full.Hessian, p.Estimable())
 			testkit.Check(t, err)
 			smaller, err := p.Refit(t.Context(), full, factor)

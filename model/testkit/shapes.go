@@ -2,68 +2,25 @@ package testkit
 
 import (
 	"context"
-	"errors"
-	"math"
 	"slices"
 
+	"logitlab/model"
 	"logitlab/model/design"
 )
 
-// The bases here exist only in tests. They show that a basis needs nothing outside its own file.
-
-// The shapes of those bases.
-var (
-	Bent   = design.Shape{Key: bent{}.Key()}
-	Halved = design.Shape{Key: halved{}.Key()}
-)
-
-func init() {
-	design.Register[bent]()
-	design.Register[halved]()
-}
-
-// Knot is where Bent bends and Halved cuts: the upper median.
-func Knot(numbers []float64) float64 { return slices.Sorted(slices.Values(numbers))[len(numbers)/2] }
-
-// bent has two columns: the logarithm of a number, and how far the number exceeds a knot.
-type bent struct{ Knot float64 }
-
-func (bent) Key() string { return "test-bent" }
-
-func (bent) Learn(_ context.Context, from design.Evidence) (design.Basis, error) {
-	return bent{Knot: Knot(from.Numbers())}, nil
-}
-
-func (bent) Check(in *design.Input) error {
-	if in.Min <= 0 {
-		return errors.New(in.Name + " has no logarithm")
+// Shapes describes some columns' bases, as a spec holds them.
+func Shapes(bases map[string]design.Basis) map[string]design.Shape {
+	var spec model.Spec
+	for column, basis := range bases {
+		spec.SetShape(column, basis)
 	}
-	return nil
+	return spec.Shapes
 }
 
-func (bent) Width(*design.Input) int { return 2 }
+// Halved is the shape of a basis that exists only in tests.
+var Halved = design.Shape{Key: halved{}.Key()}
 
-func (bent) Name(of string) string { return "bent(" + of + ")" }
-
-func (bent) Part(_ *design.Input, column int) string { return []string{"", "'"}[column] }
-
-func (b bent) Values(buffer, x []float64, column int) []float64 {
-	for i, value := range x {
-		if column == 0 {
-			buffer[i] = math.Log(value)
-		} else {
-			buffer[i] = max(0, value-b.Knot)
-		}
-	}
-	return buffer[:len(x)]
-}
-
-func (b bent) Spell(s design.Speller, x string, column int) string {
-	if column == 0 {
-		return s.Log(x)
-	}
-	return "(" + s.Greatest([]string{s.Constant(0), x + " - " + s.Constant(b.Knot)}) + ")"
-}
+func init() { design.Register[halved]() }
 
 // halved has two codes: below a knot, and from it up.
 type halved struct{ Knot float64 }
@@ -71,7 +28,7 @@ type halved struct{ Knot float64 }
 func (halved) Key() string { return "test-halved" }
 
 func (halved) Learn(_ context.Context, from design.Evidence) (design.Basis, error) {
-	return halved{Knot: Knot(from.Numbers())}, nil
+	return halved{Knot: slices.Sorted(slices.Values(from.Numbers()))[from.Len()/2]}, nil
 }
 
 func (halved) Check(*design.Input) error { return nil }

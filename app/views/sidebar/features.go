@@ -66,6 +66,8 @@ func (f *featureList) refresh() {
 		if reason := prepare.Unsuitable(t, column); reason != "" && !chosen[column.Name] {
 			item.Detail = reason
 			item.Faint = true
+		} else if shape := shapeWord(spec.BasisOf(column.Name)); shape != "" {
+			item.Detail = shape
 		} else if level := spec.References[column.Name]; level != "" {
 			item.Detail = "vs " + phrase.Line(level, 16)
 		}
@@ -89,6 +91,7 @@ func (f *featureList) menu(column *table.Column) (items []*fyne.MenuItem) {
 		label := "Reference level: " + phrase.Line(cmp.Or(spec.References[name], levels[0]), 24) + "…"
 		items = append(items, fyne.NewMenuItem(label, func() { f.askReference(column, levels) }))
 	}
+	items = append(items, shapeItems(f.kit, column)...)
 	items = append(items, stepItems(f.kit, column)...)
 	return append(items, fyne.NewMenuItem("Show in the table", func() { f.showColumn(name) }))
 }
@@ -101,6 +104,7 @@ func (f *featureList) treat(name string, asCategory bool) {
 		} else {
 			delete(spec.References, name)
 		}
+		spec.DropUnsuitedShapes(f.work.Table)
 	})
 }
 
