@@ -23,11 +23,11 @@ func (l Log) Learn(context.Context, Evidence) (Basis, error) { return l, nil }
 // Check refuses a date, and a number that is not always above zero.
 func (Log) Check(in *Input) error {
 	if in.Kind != table.Number {
-		return fmt.Errorf("%s is a %s, so it has no logarithm", in.Name, in.Kind)
+		return fmt.Errorf("there is no logarithm of a %s, which %s is", in.Kind, in.Name)
 	}
 	if in.Min <= 0 {
-		return fmt.Errorf("%s goes down to %s, which has no logarithm; give it a curve or bins instead",
-			in.Name, in.Format(in.Min))
+		return fmt.Errorf("there is no logarithm of %s, the lowest value of %s; give it a curve or bins instead",
+			in.Format(in.Min), in.Name)
 	}
 	return nil
 }
