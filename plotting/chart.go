@@ -20,7 +20,9 @@ type chart struct {
 	legend []key
 	// note says how to read the figure.
 	note string
-	draw func(*pen)
+	// gutters, if set, gives the room that draw needs for text on either side of the axes.
+	gutters func(*pen) (left, right vg.Length)
+	draw    func(*pen)
 }
 
 // key is an entry of the legend.
@@ -70,6 +72,10 @@ func (c chart) paint(p *pen, zoom *Window) {
 	p.Window = Window{c.x.Range, c.y.Range}
 	p.Canvas = draw.Crop(p.Canvas, margin, -margin-4, margin/2, -margin/2)
 	c.paintLegend(p)
+	if c.gutters != nil {
+		left, right := c.gutters(p)
+		p.Canvas = draw.Crop(p.Canvas, left, -right, 0, 0)
+	}
 	size, figure := p.Size(), plot.New()
 	figure.BackgroundColor = nil
 	across, up := float64(size.X)/80, float64(size.Y)/42

@@ -134,7 +134,8 @@ func (g *Grid) TypedKey(key *fyne.KeyEvent) {
 	}
 	step, moves := map[fyne.KeyName]Place{fyne.KeyUp: {-1, 0}, fyne.KeyDown: {1, 0}, fyne.KeyLeft: {0, -1}, fyne.KeyRight: {0, 1},
 		fyne.KeyPageUp: {-g.rowsInView(), 0}, fyne.KeyPageDown: {g.rowsInView(), 0}, fyne.KeyHome: {-g.rows, 0}, fyne.KeyEnd: {g.rows, 0}}[key.Name]
-	if !moves {
+	pages := key.Name == fyne.KeyPageUp || key.Name == fyne.KeyPageDown
+	if !moves || pages && g.lastFirst().Row == 0 {
 		passOn(g, key)
 		return
 	}
