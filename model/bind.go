@@ -20,6 +20,8 @@ type Remark uint8
 const (
 	Plain Remark = iota
 	WasFilled
+	// WasNew is for a level that training never saw, and that counts as another.
+	WasNew
 	IsFarOutside
 	IsMissing
 	IsUnreadable
@@ -116,6 +118,8 @@ func (b *Binding) Level(text string, missing func(string) bool) (int, Remark) {
 		return level, Plain
 	}
 	switch level := b.LevelOfMissing(); {
+	case !isMissing && b.OtherLevel != nil:
+		return *b.OtherLevel, WasNew
 	case !isMissing:
 		return 0, IsUnseen
 	case level < 0:

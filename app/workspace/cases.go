@@ -25,6 +25,8 @@ func (v Values) For(m *model.Model) model.Case {
 			values[i] = float64(level)
 		} else if number, err := input.Kind.Parse(text); err == nil && !input.IsCategory() {
 			values[i] = number
+		} else if input.OtherLevel != nil {
+			values[i] = float64(*input.OtherLevel)
 		}
 	}
 	return values

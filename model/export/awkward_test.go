@@ -31,6 +31,8 @@ type awkwardColumn struct {
 	// feature is the column that the step makes, and asCategory uses numbers as levels.
 	feature    string
 	asCategory bool
+	// hasOther makes the second level stand for any new one.
+	hasOther bool
 }
 
 // A cell is text, or is stored: as nil, a bool, an int, a float64, a time.Time or one of these.
@@ -90,6 +92,26 @@ func naming(pairs string) *prepare.Step {
 }
 
 var awkwardColumns = []awkwardColumn{
+	{
+		name:     "towns that take new ones",
+		trained:  split("New York|Köln|Нижний Новгород|ΟΔΟΣ|7|$8|e"),
+		required: texts("Paris|São Paulo|Новгород|12|it's", 12),
+		inPython: texts("東京"),
+		optional: texts("NEW york|New  York|New\u00a0York|Ｎew York|Ko\u0308ln|НИЖНИЙ новгород|οδος|07|7,0|USD 7|7%|E|8"),
+		options:  read.ColumnOptions{Missing: []string{"Refused", "99.0"}},
+		hasOther: true,
+	},
+	{name: "ranks that take new ones", trained: split("E1|E2|O1"), required: texts("E5|07"), hasOther: true},
+	{name: "answers that take new ones", trained: split("yes|no"), required: texts("maybe|2"), hasOther: true},
+	{
+		name:       "codes that take new ones",
+		trained:    split("1|2|3"),
+		required:   texts("4|4.0|2.5", 7),
+		optional:   texts("<99|<2|99.00"),
+		options:    read.ColumnOptions{Missing: []string{"99"}},
+		asCategory: true,
+		hasOther:   true,
+	},
 	{
 		name:       "points",
 		trained:    split("0.5|1.25|-3.75|7|12.125"),

@@ -38,7 +38,7 @@ type textLanguage interface {
 	isPlain(text string) string
 	cases(otherwise string, branches ...branch) string
 	lookUp(text string, words []word, otherwise string) string
-	levelOf(number string, codes []code) string
+	levelOf(number string, codes []code, otherwise string) string
 
 	// keep names a formula that is used more than once, and returns how to refer to it.
 	keep(name, formula string) string
@@ -71,6 +71,8 @@ func (f *cellFormula) value() string {
 		value = f.numberValue()
 	case f.parsed == table.Date:
 		value = f.dateValue()
+	case f.takesNewText():
+		value = f.newTextValue()
 	}
 	words := f.vocabulary()
 	if words.refused != nil {
@@ -90,10 +92,14 @@ func (f *cellFormula) parsedValue(number string) string {
 	if !f.IsCategory() {
 		return number
 	}
-	if codes := f.codes(); codes != nil {
-		return f.levelOf(number, codes)
+	otherwise := f.none()
+	if other, has := f.otherValue(); has {
+		otherwise = f.cases(f.none(), branch{"ABS(" + number + ") >= 0", f.constant(other)})
 	}
-	return f.none()
+	if codes := f.codes(); codes != nil {
+		return f.levelOf(number, codes, otherwise)
+	}
+	return otherwise
 }
 
 // listedLevel tells whether the cell lists an answer. Since any other cell is a no, it gives no answer

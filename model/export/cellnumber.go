@@ -50,7 +50,7 @@ func (f *cellFormula) limitBranches(number string) []branch {
 	isBeyond := f.is(first, "<", "≤", ">", "≥")
 	atLimit := branch{isBeyond, f.parsedValue(number)}
 	switch {
-	case f.Limits == cell.MissingLimit && f.IsCategory():
+	case f.IsCategory() && (f.Limits == cell.MissingLimit || f.OtherLevel != nil):
 		return []branch{{isBeyond, f.none()}}
 	case f.Limits == cell.MissingLimit:
 		isRead := "ABS(" + number + ") >= 0"

@@ -192,13 +192,13 @@ func (e *excel) lookUp(text string, words []word, otherwise string) string {
 	return e.matched(call("EXACT", spellings, text), values, otherwise)
 }
 
-func (e *excel) levelOf(number string, codes []code) string {
+func (e *excel) levelOf(number string, codes []code, otherwise string) string {
 	var rows [][]any
 	for _, c := range codes {
 		rows = append(rows, []any{c.number, c.level})
 	}
 	numbers, levels := e.list(rows)
-	return e.matched("("+numbers+"="+number+")", levels, e.none())
+	return e.matched("("+numbers+"="+number+")", levels, otherwise)
 }
 
 // matched is the one value that a list of tests picks.

@@ -75,11 +75,21 @@ func pythonFields(r *reading) []string {
 		set("clock", strconv.Quote(string(r.Clock)))
 		set("limits", strconv.Quote(string(r.Limits)))
 		set("declared", pythonList(r.missingNumbers, phrase.Exact))
-		if r.MissingRange != nil {
-			set("declared_range", pythonList(r.MissingRange[:], phrase.Exact))
-		}
 		set("fill", orNone(r.missingValue()))
 		set("largest", phrase.Exact(r.largest))
+	}
+	if r.MissingRange != nil {
+		set("declared_range", pythonList(r.MissingRange[:], phrase.Exact))
+	}
+	if other, has := r.otherValue(); has {
+		set("other", phrase.Exact(other))
+	}
+	if r.takesNewText() {
+		set("known", pythonList(r.knownWords(), strconv.Quote))
+		set("kind", `"text"`)
+		if r.knowsNumbers() {
+			set("knows_numbers", "True")
+		}
 	}
 	if r.IsCategory() && r.parsed.Numeric() {
 		pairs := mapped(r.codes(), func(c code) string { return phrase.Exact(c.number) + ": " + phrase.Exact(c.level) })

@@ -46,7 +46,7 @@ func (s *sql) heading(readings []reading, isWide bool) string {
 	lines := []string{
 		remark(s.Study().Title()),
 		"Written by " + remark(s.Program) + " for " + s.databases + ".",
-		"A row gets NULL if a value is missing, cannot be read, or is a level that the model has not seen.",
+		"A row gets NULL if a value is missing, cannot be read, or is a level for which the model has no weight.",
 		"The columns named logitlab_... hold the working.",
 	}
 	if isWide {

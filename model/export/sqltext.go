@@ -135,12 +135,12 @@ func (d *dialect) lookUp(text string, words []word, otherwise string) string {
 	return d.cases(otherwise, branches...)
 }
 
-func (d *dialect) levelOf(number string, codes []code) string {
+func (d *dialect) levelOf(number string, codes []code, otherwise string) string {
 	var branches []branch
 	for _, c := range codes {
 		branches = append(branches, branch{number + " = " + d.constant(c.number), phrase.Exact(c.level)})
 	}
-	return d.cases(d.none(), branches...)
+	return d.cases(otherwise, branches...)
 }
 
 func call(function string, arguments ...string) string {

@@ -109,6 +109,9 @@ func (c awkwardColumn) trial(t *testing.T, fill bool) trial {
 	made.rows = c.rows()
 	made.Document = train(t, format.FromBytes("table.csv", csvOf(t, made.rows)), c.settings(fill))
 	made.Model.Inputs[0].MissingRange = c.missingRange
+	if c.hasOther {
+		made.Model.Inputs[0].OtherLevel = new(1)
+	}
 	add := func(cells []any, requiredIn ...export.Format) {
 		for _, value := range cells {
 			made.cells = append(made.cells, tried{value, made.scoringOf(t, value), requiredIn})

@@ -134,6 +134,9 @@ func (b *batch) bindRow(row *format.Row, waiting *waitingRow) {
 		case remark == model.Plain:
 		case remark.Blocks():
 			b.block(waiting, fault{i, remark}, cell.Clean(row.Text(at)))
+		case remark == model.WasNew:
+			seen := fault{i, remark}.note(b.Model, cell.Clean(row.Text(at)))
+			waiting.addNote(seen + ", so it counts as " + in.Format(value))
 		default:
 			waiting.addNote(fault{i, remark}.note(b.Model, in.Format(value)))
 		}

@@ -15,7 +15,7 @@ import (
 
 // Outcome is the account of a finished job.
 type Outcome struct {
-	// Of the Rows, some are Unscored, and some others are Noted for a value that was filled or is far outside training.
+	// Of the Rows, some are Unscored, and some others are Noted for a value that was replaced or is far out.
 	Rows, Unscored, Noted int
 	// Causes says why rows could not be scored, the commonest first.
 	Causes []Cause
@@ -63,7 +63,7 @@ func (f fault) note(m *model.Model, text string) string {
 			in.Title(), text, rounded(in, in.Min), rounded(in, in.Max))
 	case model.IsUnreadable:
 		return in.Title() + " is " + phrase.Quoted(text) + ", which is not a " + wanted(in)
-	case model.IsUnseen:
+	case model.IsUnseen, model.WasNew:
 		return in.Title() + " is " + phrase.Quoted(text) + ", a level that the model has not seen"
 	}
 	return in.Title() + " is missing"

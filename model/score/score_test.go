@@ -254,3 +254,18 @@ func TestEveryRowOfALargeFileKeepsItsPlace(t *testing.T) {
 		testkit.Near(t, "a probability", got, want.Probability(row, 2), 1e-14)
 	}
 }
+
+func TestANewLevelCountsAsTheOtherLevelWithANote(t *testing.T) {
+	m := modelOf(t, twoGroups("north", "south"), model.Spec{})
+	m.Inputs[0].OtherLevel = new(1)
+	const want = "0.25|0.75 v is “west”, a level that the model has not seen, so it counts as south|v is missing"
+	const file = "v,y\nNorth,no\nwest,no\nNA,no\n"
+	if got := strings.Join(answers(scored(t, m, file)), "|"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	frame, rows, err := m.Bind(testkit.Table(t, file))
+	testkit.Check(t, err)
+	if rows.Len() != 2 || m.Transform().Value(frame, 0, 1) != 1 {
+		t.Errorf("a test file keeps %d rows, or takes west for north", rows.Len())
+	}
+}

@@ -139,6 +139,9 @@ func (s *savedModel) restore() (m *model.Model, err error) {
 		m.Roles[model.Roles[at]] = model.Player{Name: saved.Column, Title: saved.Title}
 	}
 	for _, input := range s.Inputs {
+		if other := input.OtherLevel; other != nil && (*other < 0 || *other >= len(input.Levels)) {
+			return nil, fmt.Errorf("the level that %s gives to new values is not among its levels", input.Name)
+		}
 		m.Inputs = append(m.Inputs, design.Input(input))
 	}
 	if m.Terms, err = s.restoreTerms(); err != nil {

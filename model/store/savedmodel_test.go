@@ -41,6 +41,7 @@ func TestAnUnknownShapeOrRoleAsksForANewerRelease(t *testing.T) {
 	for _, c := range []struct{ was, is, cause string }{
 		{`"basis": "test-halved"`, `"basis": "wavelet"`, "a newer release for the shape “wavelet”"},
 		{`"role": "survey-weights"`, `"role": "strata"`, "a newer release for the role “strata”"},
+		{`"fill_level":`, `"other_level": 9, "fill_level":`, "gives to new values is not among its levels"},
 		{`"input": 1`, `"input": 7`, "is damaged"},
 		{`"origins": [`, `"origins": [ 1,`, "is damaged"},
 		{`[ 0, 1 ]`, `[ 0, 9 ]`, "is damaged"},

@@ -38,7 +38,7 @@ class _Input(NamedTuple):
     refused: Sequence[str] = ()
     # An answer, the mark between answers, and the levels for yes and no.
     listed: tuple[str, str, int | None, int | None] | None = None
-    # Any other cell may be parsed as a "number" or a "date".
+    # Any other cell may be parsed as a "number" or a "date", or be new "text".
     kind: str = ""
     # What each mark means in a cell such as 1.234 or 1,234.
     marks: Mapping[str, str] = {}
@@ -53,6 +53,10 @@ class _Input(NamedTuple):
     largest: float = math.inf
     # A category's level for each parsed value.
     levels: Mapping[float, int] | None = None
+    # The level of a new value, and the folded words that may not be new.
+    other: int | None = None
+    known: Sequence[str] = ()
+    knows_numbers: bool = False
 
     def level(self, row: Row) -> int:
         return int(self.value(row))
@@ -77,8 +81,18 @@ class _Input(NamedTuple):
             return yes if any(map(wanted.fullmatch, parts)) else no
         if self.kind == "number":
             return self._number(text, is_stored)
+        if self.kind == "text":
+            return self.other if self._is_new(text) else None
         days = _days(text, self.order) if self.kind == "date" else None
         return None if days is None or days in self.declared else self._coded(days)
+
+    def _is_new(self, text: str) -> bool:
+        """Rule out the other ways to write a known word or number."""
+        if _folded(text) in self.known or re.search(r"[\uff00-\uffef]", text):
+            return False
+        if re.fullmatch(r"[1-9][0-9]*", text):
+            return self.declared_range[0] == math.inf
+        return not (self.knows_numbers and re.search(r"\d", text))
 
     def _number(self, text: str, is_stored: bool) -> float | None:
         bound, bare = _without_bound(_without_unit(text, self.units))
@@ -95,11 +109,13 @@ class _Input(NamedTuple):
             # A category's codes are known only as bare numbers.
             is_bare = re.fullmatch(r"-?[0-9]+(\.0)?", text)
             return self.fill if self.levels is None or is_bare else None
+        if bound and self.other is not None:
+            return None
         is_halved = self.limits == "half" and bound in ("<", "<=", "\u2264")
         return self._coded(number / 2 if is_halved else number)
 
     def _coded(self, value: float) -> float | None:
-        return value if self.levels is None else self.levels.get(value)
+        return value if self.levels is None else self.levels.get(value, self.other)
 
 
 def _cell(row: Row, name: str) -> object:
@@ -124,6 +140,11 @@ def _spelt(value: object) -> str:
         return re.sub(r" 00:00:00$", "", text)
     spaces = r"(?:[^\S\x1c-\x1f]|[\x00\x1a\u200b\ufeff])+"
     return re.sub(spaces, " ", text).strip(" ")
+
+
+def _folded(text: str) -> str:
+    capitals = (c.upper() if len(c.upper()) == 1 else c for c in text)
+    return "".join(c.lower()[0] for c in capitals)
 
 
 def _without_unit(text: str, units: Sequence[str]) -> str:
