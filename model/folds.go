@@ -52,6 +52,39 @@ func (f Fold) Rest() design.Observations {
 	return rest
 }
 
+// ClassPlaces returns each class's place in the order of their names. It is the same however a model orders three or
+// more classes, or whichever it takes as its base. Two classes keep their places.
+func (o Outcome) ClassPlaces() []int32 {
+	names := o.Classes
+	if !o.HasOneProbability() {
+		names = slices.Sorted(slices.Values(names))
+	}
+	places := make([]int32, len(names))
+	for class, name := range o.Classes {
+		places[class] = int32(slices.Index(names, name))
+	}
+	return places
+}
+
+// Folds splits the dataset to validate a model: into so many folds, or given a share, into one of that size.
+// Every kind of model of one target gets the same folds.
+func (d *Dataset) Folds(count int, share float64) (folds []Fold) {
+	renamed, places := d.Observations, d.ClassPlaces()
+	renamed.Classes = make([]int32, renamed.Len())
+	for i, class := range d.Observations.Classes {
+		renamed.Classes[i] = places[class]
+	}
+	if share > 0 {
+		folds = HoldOut(renamed, len(places), share, d.Spec.Seed)
+	} else {
+		folds = SplitEvenly(renamed, len(places), count, d.Spec.Seed)
+	}
+	for k := range folds {
+		folds[k].all = d.Observations
+	}
+	return folds
+}
+
 // SplitEvenly deals individuals at random into folds, with each class spread
 // evenly. A row that counts individuals is split among the folds, but a unit is kept whole.
 // The only member of a class is
@@ -76,23 +109,18 @@ func HoldOut(all design.Observations, classes int, share float64, seed uint64) [
 	})
 }
 
-// split draws each individual's fold from the places that its class has left. Places past the last fold are not held out.
-func split(all design.Observations, classes, count int, seed uint64, placesFor func(members float64) []float64) []Fold {
+// placer returns the places that each fold has for a class of so many members.
+type placer func(members float64) []float64
+
+// split draws each individual's fold from the places that its class has left.
+// Places past the last fold are not held out.
+func split(all design.Observations, classes, count int, seed uint64, placesFor placer) []Fold {
 	if all.Units != nil {
 		return splitUnits(all, func(units design.Observations) []Fold {
 			return split(units, classes, count, seed, placesFor)
 		})
 	}
-	members := make([]float64, classes)
-	for i, class := range all.Classes {
-		members[class] += math.Ceil(all.Weight(i))
-	}
-	urns := make([]urn, classes)
-	for class := range urns {
-		if members[class] > 1 {
-			urns[class] = urn{places: placesFor(members[class]), left: members[class]}
-		}
-	}
+	urns := fillUrns(all, classes, placesFor)
 	random, folds := rand.New(rand.NewPCG(seed, 2)), slices.Repeat([]Fold{{all: all}}, count)
 	drawn := make([]float64, count+1)
 	for i, class := range all.Classes {
@@ -106,7 +134,8 @@ func split(all design.Observations, classes, count int, seed uint64, placesFor f
 			urn.drawMany(random, all.Weights[i], drawn)
 			for k := range folds {
 				if drawn[k] > 0 {
-					folds[k].positions, folds[k].individuals = append(folds[k].positions, int32(i)), append(folds[k].individuals, drawn[k])
+					folds[k].positions = append(folds[k].positions, int32(i))
+					folds[k].individuals = append(folds[k].individuals, drawn[k])
 				}
 			}
 		}
@@ -150,6 +179,20 @@ func splitUnits(all design.Observations, split func(units design.Observations) [
 type urn struct {
 	places []float64
 	left   float64
+}
+
+func fillUrns(all design.Observations, classes int, placesFor placer) []urn {
+	members := make([]float64, classes)
+	for i, class := range all.Classes {
+		members[class] += math.Ceil(all.Weight(i))
+	}
+	urns := make([]urn, classes)
+	for class := range urns {
+		if members[class] > 1 {
+			urns[class] = urn{places: placesFor(members[class]), left: members[class]}
+		}
+	}
+	return urns
 }
 
 func (u *urn) draw(random *rand.Rand) int {

@@ -20,7 +20,8 @@ type goalFlags struct {
 func (f *goalFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.by, "cutoff-by", "", "choose the cut-off by youden or f1")
 	flags.Float64Var(&f.sensitivity, "sensitivity", 0, "choose the cut-off that finds this `SHARE` of the positives")
-	flags.Float64SliceVar(&f.costs, "costs", nil, "choose the cut-off from the costs of the two errors: `MISS,FALSE_ALARM`")
+	flags.Float64SliceVar(&f.costs, "costs", nil,
+		"choose the cut-off from the costs of the two errors: `MISS,FALSE_ALARM`")
 }
 
 func (f *goalFlags) check() error {

@@ -15,17 +15,21 @@ func (f *fitFlags) addValidation() {
 	flags.IntVar(&validation.Folds, "folds", 0, "folds of cross-validation (default 5)")
 	flags.Float64Var(&validation.HoldOut, "hold-out", 0, "validate on this `SHARE` of the rows instead, such as 0.3")
 	flags.StringVar(&validation.TestFile, "test", "", "validate on this `FILE` instead")
+	flags.IntVar(&validation.Bootstrap, "bootstrap", 0,
+		"correct the AUC and calibration for optimism with `B` bootstrap samples, such as 200")
+	flags.StringVar(&validation.By, "subgroups", "", "also give the held-out figures for each value of this `COLUMN`")
 	f.options.add(model.ChanceOptions)
 }
 
 // checkValidation refuses a flag that would otherwise be passed over in silence.
 func (f *fitFlags) checkValidation() error {
-	for _, name := range []string{"curves", "cutoff-by", "sensitivity", "costs", "hold-out", "test"} {
+	validated := []string{"curves", "cutoff-by", "sensitivity", "costs", "hold-out", "test", "bootstrap", "subgroups"}
+	for _, name := range validated {
 		if f.quick && f.set.Changed(name) {
 			return fmt.Errorf("--%s needs the validation that --quick leaves out", name)
 		}
 	}
-	for _, name := range []string{"folds", "hold-out"} {
+	for _, name := range []string{"folds", "hold-out", "bootstrap"} {
 		if f.set.Changed(name) && f.set.Lookup(name).Value.String() == "0" {
 			return mustBeAboveZero(name)
 		}

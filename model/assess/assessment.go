@@ -3,19 +3,71 @@ package assess
 import (
 	"context"
 	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/floats"
 
 	"logitlab/model"
 	"logitlab/model/design"
 	"logitlab/model/kernel"
+	"logitlab/model/table"
 )
 
 // Scored is observations with a model's probabilities for them.
 type Scored struct {
 	design.Observations
 	*model.Predictions
+}
+
+// firstClass is the first class that has a column of probabilities: of two classes, only the positive one does.
+func (s Scored) firstClass() int {
+	if len(s.Probabilities) == 1 {
+		return 1
+	}
+	return 0
+}
+
+func (s Scored) column(class int) []float64 { return s.Probabilities[class-s.firstClass()] }
+
+// squaredWeights returns the rows as variances count them. A row with the sampling weight w is one draw that moves
+// a figure w times as far, so it counts w squared. A row that stands for w individuals counts w.
+func (s Scored) squaredWeights() Scored {
+	squares := make([]float64, len(s.Classes))
+	for i := range squares {
+		squares[i] = s.Weight(i) * s.Weight(i) / s.Cases(i)
+	}
+	s.Weights = squares
+	return s
+}
+
+// losses returns the mean log-loss and Brier's score.
+func (s Scored) losses() (logLoss, brier float64) {
+	total := 0.0
+	for i, class := range s.Classes {
+		weight := s.Weight(i)
+		if weight == 0 {
+			continue
+		}
+		own := s.Probability(i, int(class))
+		total += weight
+		logLoss -= weight * math.Log(max(own, 1e-16))
+		brier += weight * (1 - own) * (1 - own)
+		if len(s.Probabilities) == 1 {
+			continue
+		}
+		for other, column := range s.Probabilities {
+			if other != int(class) {
+				brier += weight * column[i] * column[i]
+			}
+		}
+	}
+	return logLoss / total, brier / total
+}
+
+// likeliest counts by true and then likeliest class, for three or more classes.
+func (s Scored) likeliest() matrix {
+	counts := model.Columns(len(s.Probabilities), len(s.Probabilities))
+	for i, class := range s.Classes {
+		counts[class][s.Class(i, 0)] += s.Weight(i)
+	}
+	return counts
 }
 
 // Assessment is how a model did on some rows, ready for any cut-off. It is never changed once made.
@@ -26,19 +78,27 @@ type Assessment struct {
 	// IsTestFile tells that they are a separate table's.
 	IsTestFile bool
 	// ByClass sets each class against the rest. A binary model's has only its positive class.
-	ByClass        []*ClassAssessment
-	LogLoss, Brier float64
-	// matrix counts by true and then predicted class, for three or more classes.
-	matrix [][]float64
+	ByClass []*ClassAssessment
+	Overall
+	// Correction, if set, holds the overall figures by the bootstrap, which a Summary gives in place of these.
+	Correction *Correction
+	// Grouping, if set, holds the assessment of each subgroup.
+	Grouping *Grouping
+
+	// counts and squares are for three or more classes; see squaredWeights.
+	counts, squares matrix
+	// Held-out rows are kept, with the table that they are rows of, for subgroups and for DeLong's test.
+	scored Scored
+	table  *table.Table
 }
 
 // ClassAssessment is how well one class is told from the rest.
 type ClassAssessment struct {
 	*Ranking
-	Class                  int
-	AUC, AUCLow, AUCHigh   float64
-	AveragePrecision, Tjur float64
-	Calibration            Calibration
+	Class                      int
+	AUC, AUCLow, AUCHigh       float64
+	AveragePrecision, KS, Tjur float64
+	Calibration                Calibration
 	// Outline is a few hundred thresholds, enough to draw any curve.
 	Outline []Operating
 }
@@ -46,131 +106,59 @@ type ClassAssessment struct {
 // Assess works out every metric and curve.
 func Assess(ctx context.Context, outcome model.Outcome, basis string, s Scored) (*Assessment, error) {
 	a := &Assessment{Outcome: outcome, Basis: basis, ByClass: make([]*ClassAssessment, len(s.Probabilities))}
+	squared := s
+	if s.Units != nil {
+		squared = s.squaredWeights()
+	}
+	var logLoss, brier float64
 	err := kernel.Each(ctx, len(a.ByClass)+1, func(_, job int) (err error) {
-		if job == len(a.ByClass) {
-			a.addUp(ctx, s)
-			return ctx.Err()
-		}
-		c := &ClassAssessment{Class: job + len(outcome.Classes) - len(a.ByClass)}
-		if c.Ranking, err = rank(ctx, s, c.Class, s.Probabilities[job]); err != nil {
+		if job < len(a.ByClass) {
+			a.ByClass[job], err = assessClass(ctx, s, squared, s.firstClass()+job)
 			return err
 		}
-		c.AUC, c.AUCLow, c.AUCHigh = c.auc()
-		c.AveragePrecision, c.Tjur, c.Outline = c.averagePrecision(), c.discrimination(), c.outline()
-		a.ByClass[job] = c
-		c.Calibration, err = c.calibration(ctx)
-		return err
-	})
-	return a, err
-}
-
-func (a *Assessment) addUp(ctx context.Context, s Scored) {
-	if !a.HasOneProbability() {
-		for range a.Classes {
-			a.matrix = append(a.matrix, make([]float64, len(a.Classes)))
+		logLoss, brier = s.losses()
+		if !a.HasOneProbability() {
+			a.counts, a.squares = s.likeliest(), squared.likeliest()
 		}
-	}
-	total := 0.0
-	for i, class := range s.Classes {
-		if i%(1<<18) == 0 && ctx.Err() != nil {
-			return
-		}
-		weight, own := s.Weight(i), s.Probability(i, int(class))
-		total += weight
-		a.LogLoss -= weight * math.Log(max(own, 1e-16))
-		if a.Brier += weight * (1 - own) * (1 - own); a.matrix == nil {
-			continue
-		}
-		a.matrix[class][s.Class(i, 0)] += weight
-		for other, column := range s.Probabilities {
-			if other != int(class) {
-				a.Brier += weight * column[i] * column[i]
-			}
-		}
-	}
-	a.LogLoss, a.Brier = a.LogLoss/total, a.Brier/total
-}
-
-// Summary is an assessment's figures at one cut-off. With three or more classes, the
-// likeliest is predicted, and the rates and areas are means over the classes.
-type Summary struct {
-	Basis  string  `json:"basis"`
-	Cutoff float64 `json:"cutoff"`
-	// Matrix counts individuals by true and then predicted class.
-	Matrix [][]float64 `json:"confusion"`
-	*Confusion
-	Accuracy model.Figure `json:"accuracy"`
-	// Baseline is the accuracy of always predicting the commonest class.
-	Baseline             model.Figure `json:"baseline"`
-	Sensitivity          model.Figure `json:"sensitivity"`
-	Specificity          model.Figure `json:"specificity"`
-	Precision            model.Figure `json:"precision"`
-	F1                   model.Figure `json:"f1"`
-	MCC                  model.Figure `json:"mcc"`
-	AUC                  model.Figure `json:"auc"`
-	AUCLow               model.Figure `json:"auc_low"`
-	AUCHigh              model.Figure `json:"auc_high"`
-	AveragePrecision     model.Figure `json:"average_precision"`
-	LogLoss              model.Figure `json:"log_loss"`
-	Brier                model.Figure `json:"brier"`
-	CalibrationSlope     model.Figure `json:"calibration_slope"`
-	CalibrationIntercept model.Figure `json:"calibration_intercept"`
-}
-
-// Summary returns the figures at a cut-off. It is always quick, and nil for a nil assessment.
-func (a *Assessment) Summary(cutoff float64) *Summary {
-	if a == nil {
 		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	none := model.NoFigure()
-	s := &Summary{Basis: a.Basis, Cutoff: cutoff, Matrix: a.matrix, LogLoss: model.Figure(a.LogLoss), Brier: model.Figure(a.Brier),
-		AUCLow: none, AUCHigh: none, CalibrationSlope: none, CalibrationIntercept: none}
-	if a.HasOneProbability() {
-		own, c := a.ByClass[0], a.ByClass[0].At(cutoff)
-		s.Confusion, s.Matrix = &c, [][]float64{{c.TN, c.FP}, {c.FN, c.TP}}
-		s.AUCLow, s.AUCHigh = model.Figure(own.AUCLow), model.Figure(own.AUCHigh)
-		s.CalibrationSlope, s.CalibrationIntercept = model.Figure(own.Calibration.Slope), model.Figure(own.Calibration.Intercept)
-	}
-	mean := func(of func(*ClassAssessment, Confusion) float64) model.Figure {
-		var moments kernel.Moments
-		for _, class := range a.ByClass {
-			moments.Add([]float64{of(class, s.Against(class.Class))}, nil)
-		}
-		if moments.Count == 0 {
-			return none
-		}
-		return model.Figure(moments.Mean)
-	}
-	s.Sensitivity = mean(func(_ *ClassAssessment, c Confusion) float64 { return c.Sensitivity() })
-	s.Specificity = mean(func(_ *ClassAssessment, c Confusion) float64 { return c.Specificity() })
-	s.Precision = mean(func(_ *ClassAssessment, c Confusion) float64 { return c.Precision() })
-	s.F1 = mean(func(_ *ClassAssessment, c Confusion) float64 { return c.F1() })
-	s.AUC = mean(func(class *ClassAssessment, _ Confusion) float64 { return class.AUC })
-	s.AveragePrecision = mean(func(class *ClassAssessment, _ Confusion) float64 { return class.AveragePrecision })
-	s.addAgreement()
-	return s
+	a.Overall = overallOf(a.ByClass, logLoss, brier)
+	return a, nil
 }
 
-// Against returns the confusion of one class against the rest.
-func (s *Summary) Against(class int) (c Confusion) {
-	for truth, row := range s.Matrix {
-		if others := floats.Sum(row) - row[class]; truth == class {
-			c.TP, c.FN = row[class], others
-		} else {
-			c.FP, c.TN = c.FP+row[class], c.TN+others
-		}
+func assessClass(ctx context.Context, s, squared Scored, class int) (*ClassAssessment, error) {
+	order, err := kernel.Order(ctx, s.column(class))
+	if err != nil {
+		return nil, err
 	}
-	return c
+	c := measure(s, class, order)
+	if s.Units != nil {
+		c.squares = rank(squared, class, order)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	c.AUCLow, c.AUCHigh = c.areaInterval(c.AUC)
+	c.Tjur = c.discrimination()
+	c.Outline = c.outline()
+	pooled := c.pool()
+	c.Calibration = c.calibrate(pooled)
+	c.Calibration.Groups = c.deciles()
+	c.Calibration.Curve, c.Calibration.Knots = c.smooth(pooled)
+	return c, nil
 }
 
-func (s *Summary) addAgreement() {
-	truths, predictions, right := make([]float64, len(s.Matrix)), make([]float64, len(s.Matrix)), 0.0
-	for class, row := range s.Matrix {
-		truths[class], right = floats.Sum(row), right+row[class]
-		floats.Add(predictions, row)
+// measure works out only how well a class is ranked.
+func measure(s Scored, class int, order []int32) *ClassAssessment {
+	r := rank(s, class, order)
+	return &ClassAssessment{
+		Ranking:          r,
+		Class:            class,
+		AUC:              r.area(),
+		AveragePrecision: r.averagePrecision(),
+		KS:               r.greatestGap(),
 	}
-	total := floats.Sum(truths)
-	s.Accuracy, s.Baseline = model.Figure(right/total), model.Figure(slices.Max(truths)/total)
-	s.MCC = model.Figure((right*total - floats.Dot(truths, predictions)) /
-		math.Sqrt((total*total-floats.Dot(predictions, predictions))*(total*total-floats.Dot(truths, truths))))
 }

@@ -1,27 +1,37 @@
 package assess
 
 import (
-	"context"
 	"math"
-	"sort"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"logitlab/model/design"
+	"logitlab/model"
 	"logitlab/model/kernel"
-	"logitlab/model/solve"
-	"logitlab/model/table"
 )
 
-// Calibration compares predicted probabilities with what happened.
+// Calibration compares predicted probabilities with what happened. A figure that does not exist is NaN.
 type Calibration struct {
-	// Groups holds about ten equally large groups, from the lowest probabilities up.
-	Groups []Group
 	// Slope and Intercept are those of the outcome on the predicted log-odds: 1 and 0 when all is well.
 	Slope, Intercept float64
-	// SlopeError is the standard error of the slope.
-	SlopeError float64
+	// InTheLarge is the intercept when the slope is held at 1.
+	InTheLarge float64
+	// Ratio is the observed positives over the expected.
+	Ratio float64
+	// The standard errors. The ratio's is of its logarithm.
+	SlopeError, InTheLargeError, RatioError float64
+
+	// Groups holds about ten equally large groups, from the lowest probabilities up.
+	Groups []Group
+	// Curve is the observed rate as a smooth function of the probability, and nil if the rows cannot give one.
+	Curve []CurveValue
+	// Knots is that of the curve's restricted cubic spline in the log-odds, and 0 for a straight line.
+	Knots int
 }
+
+// CurveValue is the observed rate at a predicted probability, with its 95% interval.
+type CurveValue struct{ Predicted, Observed, Low, High float64 }
 
 // Group is individuals of similar probability, with their expected and observed positives.
 type Group struct{ Size, Expected, Observed float64 }
@@ -42,63 +52,45 @@ func (c Calibration) HosmerLemeshow() (chi2 float64, df int, p float64) {
 	return chi2, df, distuv.ChiSquared{K: float64(df)}.Survival(chi2)
 }
 
-func (r *Ranking) calibration(ctx context.Context) (c Calibration, err error) {
-	c.Groups = r.deciles()
-	c.Intercept, c.Slope, err = r.calibrationLine(ctx)
-	c.SlopeError = r.slopeError(c.Intercept, c.Slope)
-	return c, err
-}
-
-func logitOf(p float64) float64 {
-	p = min(max(p, 1e-15), 1-1e-15)
-	return math.Log(p / (1 - p))
-}
-
-// slopeError comes from the information at the calibration line, widened by Kish's rule for sampling weights.
-func (r *Ranking) slopeError(intercept, slope float64) float64 {
-	// Runs of neighbouring thresholds are taken at their middle one.
-	run := 1 + len(r.Thresholds)/2000
-	var information, first, second, before float64
-	for from := 0; from < len(r.Thresholds); from += run {
-		last := min(from+run, len(r.Thresholds)) - 1
-		logit := logitOf(r.Thresholds[(from+last)/2])
-		p := kernel.Sigmoid(intercept + slope*logit)
-		through := r.Hits[last] + r.Alarms[last]
-		weight := (through - before) * p * (1 - p)
-		before = through
-		information += weight
-		first += weight * logit
-		second += weight * logit * logit
+// calibrate returns the figures, without the groups and the curve.
+func (r *Ranking) calibrate(pooled *outcomes) Calibration {
+	expected := 0.0
+	for i, p := range r.Thresholds {
+		positives, negatives := r.group(i)
+		expected += p * (positives + negatives)
 	}
-	variance := 1 / (second - first*first/information)
-	if r.squares != nil {
-		squares := 0.0
-		for _, byClass := range r.squares {
-			squares += byClass[0] + byClass[1]
-		}
-		variance *= squares / r.Total()
+	rate := proportion{r.Positives, r.Negatives, r.squares.Positives, r.squares.Negatives}
+	none := math.NaN()
+	c := Calibration{Slope: none, Intercept: none, InTheLarge: none, SlopeError: none, InTheLargeError: none}
+	c.Ratio = r.Positives / expected
+	c.RatioError = math.Sqrt(r.Negatives / (r.Positives * rate.size()))
+	if level := pooled.recalibrate(nil); level != nil {
+		c.InTheLarge = level.weights[0]
+		c.InTheLargeError = math.Sqrt(level.covariance.At(0, 0))
 	}
-	return math.Sqrt(variance)
+	if line := pooled.recalibrate(splineOf(nil)); line != nil {
+		c.Intercept = line.weights[0]
+		c.Slope = 1 + line.weights[1]
+		c.SlopeError = math.Sqrt(line.covariance.At(1, 1))
+	}
+	return c
 }
 
 // deciles cuts at the probabilities' deciles as R's quantile gives them, keeping ties together.
 func (r *Ranking) deciles() (groups []Group) {
 	const count = 10
-	// The individual at a place from the bottom has the first threshold with enough individuals at or above it.
-	valueAt := func(place float64) float64 {
-		at := sort.Search(len(r.Hits), func(i int) bool { return r.Hits[i]+r.Alarms[i] >= r.Total()-place })
-		return r.Thresholds[min(at, len(r.Hits)-1)]
-	}
 	next := len(r.Thresholds) - 1
 	for decile := 1.0; decile <= count; decile++ {
 		bound := 1.0
 		if decile < count {
-			bound = valueAt(math.Floor((r.Total()-1)*decile/count + 1e-9))
+			bound = r.Quantile(decile / count)
 		}
 		var g Group
 		for ; next >= 0 && r.Thresholds[next] <= bound; next-- {
 			positives, negatives := r.group(next)
-			g = Group{g.Size + positives + negatives, g.Expected + (positives+negatives)*r.Thresholds[next], g.Observed + positives}
+			g.Size += positives + negatives
+			g.Expected += (positives + negatives) * r.Thresholds[next]
+			g.Observed += positives
 		}
 		if g.Size > 0 {
 			groups = append(groups, g)
@@ -107,47 +99,56 @@ func (r *Ranking) deciles() (groups []Group) {
 	return groups
 }
 
-func (r *Ranking) calibrationLine(ctx context.Context) (intercept, slope float64, err error) {
-	// Neighbouring thresholds are pooled at their mean, which a large ranking cannot tell from the exact fit.
-	const pooled = 1e-3
-	var logits []float64
-	var seen design.Observations
-	var sums, counts [2]float64
-	flush := func() {
-		for class, count := range counts {
-			if count > 0 {
-				logits, seen.Classes, seen.Weights = append(logits, sums[class]/count), append(seen.Classes, int32(class)), append(seen.Weights, count)
-			}
+// smooth fits the most supple curve that the rows bear, and returns it with its number of knots.
+func (r *Ranking) smooth(pooled *outcomes) ([]CurveValue, int) {
+	const casesForFourKnots = 100
+	choices := [][]float64{{0.05, 0.35, 0.65, 0.95}, {0.1, 0.5, 0.9}, nil} // Harrell's quantiles
+	if min(r.Positives, r.Negatives) < casesForFourKnots {
+		choices = choices[1:]
+	}
+	for _, shares := range choices {
+		knots := make([]float64, len(shares))
+		for i, share := range shares {
+			knots[i] = logitOf(r.Quantile(share))
 		}
-		sums, counts = [2]float64{}, [2]float64{}
-	}
-	start := math.Inf(1)
-	for i, p := range r.Thresholds {
-		logit := logitOf(p)
-		if start-logit > pooled {
-			flush()
-			if start = logit; ctx.Err() != nil {
-				return 0, 0, ctx.Err()
-			}
+		if len(slices.Compact(slices.Clone(knots))) < len(knots) {
+			continue
 		}
-		positives, negatives := r.group(i)
-		counts[0], counts[1] = counts[0]+negatives, counts[1]+positives
-		sums[0], sums[1] = sums[0]+logit*negatives, sums[1]+logit*positives
+		if fitted := pooled.recalibrate(splineOf(knots)); fitted != nil {
+			return fitted.curve(r.Quantile(0.005), r.Quantile(0.995)), len(knots)
+		}
 	}
-	flush()
-	seen.Rows.To = len(logits)
-	plan := design.Plan{
-		Columns: []*table.Column{table.NewNumbers("log-odds", table.Number, logits)},
-		Terms:   []design.Term{{design.PlainFactor(0, false)}},
+	return nil, 0
+}
+
+// splineOf returns the terms of a restricted cubic spline, which without knots is a straight line.
+func splineOf(knots []float64) []term {
+	terms := []term{func(x float64) float64 { return x }}
+	if len(knots) == 0 {
+		return terms
 	}
-	data, err := design.Learn(ctx, plan, seen, seen)
-	if err != nil || r.Positives == 0 || r.Negatives == 0 {
-		return math.NaN(), math.NaN(), err
+	first, before, last := knots[0], knots[len(knots)-2], knots[len(knots)-1]
+	cube := func(x float64) float64 { return max(0, x*x*x) / ((last - first) * (last - first)) }
+	for _, knot := range knots[:len(knots)-2] {
+		share := (last - knot) / (last - before)
+		terms = append(terms, func(x float64) float64 {
+			return cube(x-knot) - share*cube(x-before) + (share-1)*cube(x-last)
+		})
 	}
-	line, err := solve.NewProblem(data, solve.Binary{}).Exact(ctx, nil)
-	if err != nil || line.Status != solve.Converged || !line.Free[1] {
-		return math.NaN(), math.NaN(), err
+	return terms
+}
+
+func (c *recalibration) curve(from, to float64) []CurveValue {
+	const steps = 100
+	values := make([]CurveValue, steps+1)
+	for i, p := range floats.Span(make([]float64, len(values)), from, to) {
+		logit, standardError := c.at(logitOf(p))
+		values[i] = CurveValue{
+			Predicted: p,
+			Observed:  kernel.Sigmoid(logit),
+			Low:       kernel.Sigmoid(logit - model.Z95*standardError),
+			High:      kernel.Sigmoid(logit + model.Z95*standardError),
+		}
 	}
-	slope = line.Weights[1] / data.Scales[1]
-	return line.Weights[0] - slope*data.Centres[1], slope, nil
+	return values
 }

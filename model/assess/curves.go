@@ -35,10 +35,25 @@ func (r *Ranking) Histogram(bins int) (counts [2][]float64) {
 		if bin < bins {
 			next = r.At(float64(bin) / float64(bins))
 		}
-		counts[0], counts[1], above = append(counts[0], above.FP-next.FP), append(counts[1], above.TP-next.TP), next
+		counts[0] = append(counts[0], above.FP-next.FP)
+		counts[1] = append(counts[1], above.TP-next.TP)
+		above = next
 	}
 	return counts
 }
+
+// Top returns the confusion when a share of the individuals is flagged, from the highest probability down.
+// Those tied at the edge are flagged in part.
+func (r *Ranking) Top(share float64) Confusion {
+	flagged := share * r.Total()
+	at := sort.Search(len(r.Hits)-1, func(i int) bool { return r.Hits[i]+r.Alarms[i] >= flagged })
+	positives, negatives := r.group(at)
+	hits := r.Hits[at] - (r.Hits[at]+r.Alarms[at]-flagged)*positives/(positives+negatives)
+	return Confusion{TP: hits, FP: flagged - hits, FN: r.Positives - hits, TN: r.Negatives - flagged + hits}
+}
+
+// Reach is the probability up to which a plot has something to show: past nearly all individuals, and at most 1.
+func (r *Ranking) Reach() float64 { return min(1, 1.15*r.Quantile(0.995)) }
 
 // CurvePoint is one threshold of every curve, as it is exported.
 type CurvePoint struct {
@@ -57,8 +72,15 @@ func (a *Assessment) Curves() []CurvePoint {
 	for _, class := range a.ByClass {
 		for i, threshold := range class.Thresholds {
 			c := class.Through(i + 1)
-			points = append(points, CurvePoint{a.Classes[class.Class], model.Figure(threshold), model.Figure(c.Sensitivity()),
-				model.Figure(c.Specificity()), model.Figure(c.Precision()), model.Figure(c.Flagged()), model.Figure(c.Sensitivity() / c.Flagged())})
+			points = append(points, CurvePoint{
+				Class:       a.Classes[class.Class],
+				Cutoff:      model.Figure(threshold),
+				Sensitivity: model.Figure(c.Sensitivity()),
+				Specificity: model.Figure(c.Specificity()),
+				Precision:   model.Figure(c.Precision()),
+				Flagged:     model.Figure(c.Flagged()),
+				Lift:        model.Figure(c.Lift()),
+			})
 		}
 	}
 	return points

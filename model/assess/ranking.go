@@ -2,13 +2,11 @@
 package assess
 
 import (
-	"context"
 	"math"
 	"slices"
 	"sort"
 
 	"logitlab/model"
-	"logitlab/model/kernel"
 )
 
 // Ranking counts, at every distinct probability of one class from the highest
@@ -18,51 +16,37 @@ type Ranking struct {
 	// Hits counts those that are of the class, and Alarms those that are not.
 	Hits, Alarms         []float64
 	Positives, Negatives float64
-	// squares holds, under sampling weights, the sums of the squared weights at each threshold: negatives, positives.
-	squares [][2]float64
+	// squares is the same ranking with the weights that variances take; see squaredWeights.
+	squares *Ranking
 }
 
-func rank(ctx context.Context, s Scored, class int, probabilities []float64) (*Ranking, error) {
-	order, err := kernel.Order(ctx, probabilities)
-	if err != nil {
-		return nil, err
-	}
+// rank passes over observations of no weight. The order is that of the class's probabilities, from the lowest up.
+func rank(s Scored, class int, order []int32) *Ranking {
 	n := len(order)
 	r := &Ranking{Thresholds: make([]float64, 0, n), Hits: make([]float64, 0, n), Alarms: make([]float64, 0, n)}
+	r.squares = r
+	probabilities := s.column(class)
 	var totals [2]float64
-	for i, at := range slices.Backward(order) {
-		if i%(1<<18) == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+	for _, at := range slices.Backward(order) {
+		weight := s.Weight(int(at))
+		if weight == 0 {
+			continue
 		}
 		hit := 0
 		if int(s.Classes[at]) == class {
 			hit = 1
 		}
-		if totals[hit] += s.Weight(int(at)); i == 0 || probabilities[order[i-1]] != probabilities[at] {
-			r.Thresholds, r.Hits, r.Alarms = append(r.Thresholds, probabilities[at]), append(r.Hits, totals[1]), append(r.Alarms, totals[0])
+		totals[hit] += weight
+		if last := len(r.Thresholds) - 1; last >= 0 && r.Thresholds[last] == probabilities[at] {
+			r.Hits[last], r.Alarms[last] = totals[1], totals[0]
+			continue
 		}
+		r.Thresholds = append(r.Thresholds, probabilities[at])
+		r.Hits = append(r.Hits, totals[1])
+		r.Alarms = append(r.Alarms, totals[0])
 	}
 	r.Positives, r.Negatives = totals[1], totals[0]
-	if s.Units != nil {
-		r.addSquares(s, class, probabilities, order)
-	}
-	return r, nil
-}
-
-func (r *Ranking) addSquares(s Scored, class int, probabilities []float64, order []int32) {
-	r.squares = make([][2]float64, len(r.Thresholds))
-	threshold := 0
-	for _, at := range slices.Backward(order) {
-		if probabilities[at] < r.Thresholds[threshold] {
-			threshold++
-		}
-		hit := 0
-		if int(s.Classes[at]) == class {
-			hit = 1
-		}
-		weight := s.Weight(int(at))
-		r.squares[threshold][hit] += weight * weight / s.Cases(int(at))
-	}
+	return r
 }
 
 // Total is the number of individuals.
@@ -87,33 +71,64 @@ func (r *Ranking) Through(count int) Confusion {
 }
 
 // At returns the confusion when probabilities from the cut-off up count as positive.
-func (r *Ranking) At(cutoff float64) Confusion {
-	return r.Through(sort.Search(len(r.Thresholds), func(i int) bool { return r.Thresholds[i] < cutoff }))
+func (r *Ranking) At(cutoff float64) Confusion { return r.Through(r.countFrom(cutoff)) }
+
+// countFrom counts the thresholds from a probability up.
+func (r *Ranking) countFrom(probability float64) int {
+	return sort.Search(len(r.Thresholds), func(i int) bool { return r.Thresholds[i] < probability })
 }
 
-// auc returns the area under the ROC curve, with ties counting a half, and DeLong's 95% interval.
-func (r *Ranking) auc() (area, low, high float64) {
-	// A positive's placement is the share of negatives below it, and a negative's the share of positives above it.
-	placements := func(i int) (positives, negatives, ofPositive, ofNegative float64) {
-		positives, negatives = r.group(i)
-		return positives, negatives, 1 - (r.Alarms[i]-negatives/2)/r.Negatives, (r.Hits[i] - positives/2) / r.Positives
-	}
+// Quantile returns the probability that a share of the individuals lie below. It is always one that occurs.
+func (r *Ranking) Quantile(share float64) float64 {
+	below := math.Floor((r.Total()-1)*share + 1e-9)
+	at := sort.Search(len(r.Hits), func(i int) bool { return r.Hits[i]+r.Alarms[i] >= r.Total()-below })
+	return r.Thresholds[min(at, len(r.Hits)-1)]
+}
+
+// placements returns, for a threshold, the share of negatives below it and the share of positives above it.
+// Ties count a half.
+func (r *Ranking) placements(i int) (ofPositive, ofNegative float64) {
+	positives, negatives := r.group(i)
+	return 1 - (r.Alarms[i]-negatives/2)/r.Negatives, (r.Hits[i] - positives/2) / r.Positives
+}
+
+// area is that under the ROC curve.
+func (r *Ranking) area() (sum float64) {
 	for i := range r.Thresholds {
-		positives, _, placement, _ := placements(i)
-		area += positives * placement
+		positives, negatives := r.group(i)
+		sum += positives * (r.Negatives - r.Alarms[i] + negatives/2)
 	}
-	area /= r.Positives
+	return sum / (r.Positives * r.Negatives)
+}
+
+// areaInterval is DeLong's, at 95%.
+func (r *Ranking) areaInterval(area float64) (low, high float64) {
 	var amongPositives, amongNegatives float64
 	for i := range r.Thresholds {
-		positives, negatives, ofPositive, ofNegative := placements(i)
-		if r.squares != nil { // a row of weight w is one draw that moves the area w times as far
-			positives, negatives = r.squares[i][1], r.squares[i][0]
-		}
+		positives, negatives := r.squares.group(i)
+		ofPositive, ofNegative := r.placements(i)
 		amongPositives += positives * (ofPositive - area) * (ofPositive - area)
 		amongNegatives += negatives * (ofNegative - area) * (ofNegative - area)
 	}
-	margin := model.Z95 * math.Sqrt(amongPositives/(r.Positives*(r.Positives-1))+amongNegatives/(r.Negatives*(r.Negatives-1)))
-	return area, max(0, area-margin), min(1, area+margin)
+	variance := amongPositives/pairsOf(r.Positives) + amongNegatives/pairsOf(r.Negatives)
+	margin := model.Z95 * math.Sqrt(variance)
+	return max(0, area-margin), min(1, area+margin)
+}
+
+// pairsOf is what turns a sum of squares into the variance of a mean. One individual has no variance.
+func pairsOf(individuals float64) float64 {
+	if individuals <= 1 {
+		return math.NaN()
+	}
+	return individuals * (individuals - 1)
+}
+
+// greatestGap is Kolmogorov and Smirnov's distance between the probabilities of the positives and the negatives.
+func (r *Ranking) greatestGap() (gap float64) {
+	for i, hits := range r.Hits {
+		gap = max(gap, math.Abs(hits*r.Negatives-r.Alarms[i]*r.Positives))
+	}
+	return gap / (r.Positives * r.Negatives)
 }
 
 // averagePrecision is the area under the precision-recall curve, taken in steps.
@@ -133,29 +148,3 @@ func (r *Ranking) discrimination() (gap float64) {
 	}
 	return gap
 }
-
-// Confusion counts individuals by their true and predicted class. Its rates are NaN where they do not exist.
-type Confusion struct {
-	TP float64 `json:"tp"`
-	FP float64 `json:"fp"`
-	TN float64 `json:"tn"`
-	FN float64 `json:"fn"`
-}
-
-// Total is the number of individuals.
-func (c Confusion) Total() float64 { return c.TP + c.FP + c.TN + c.FN }
-
-// Sensitivity is the share of positives that are found.
-func (c Confusion) Sensitivity() float64 { return c.TP / (c.TP + c.FN) }
-
-// Specificity is the share of negatives that are cleared.
-func (c Confusion) Specificity() float64 { return c.TN / (c.TN + c.FP) }
-
-// Precision is the share of positive predictions that are right.
-func (c Confusion) Precision() float64 { return c.TP / (c.TP + c.FP) }
-
-// F1 is the harmonic mean of sensitivity and precision.
-func (c Confusion) F1() float64 { return 2 * c.TP / (2*c.TP + c.FP + c.FN) }
-
-// Flagged is the share of all individuals that are predicted positive.
-func (c Confusion) Flagged() float64 { return (c.TP + c.FP) / c.Total() }

@@ -54,7 +54,7 @@ func TestATestTableIsAssessedWithoutItsUnknownLabels(t *testing.T) {
 	a, err := assess.OnTable(t.Context(), fit, test)
 	testkit.Check(t, err)
 	want := assess.Confusion{TP: 2, FP: 1, TN: 5}
-	if got := *a.Summary(0.5).Confusion; got != want || a.Basis != "test file table.csv (1 row left out)" {
+	if got := a.Summary(0.5).Against(1); got != want || a.Basis != "test file table.csv (1 row left out)" {
 		t.Errorf("got %+v from %s", got, a.Basis)
 	}
 	ranking, top := a.ByClass[0], a.Curves()[0]

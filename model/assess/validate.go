@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"logitlab/model"
-	"logitlab/model/design"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
@@ -19,12 +19,25 @@ type Validation struct {
 	HoldOut float64 `json:"hold_out,omitempty"`
 	// TestFile, if set, is the path of a separate table to test on instead.
 	TestFile string `json:"test_file,omitempty"`
+	// Bootstrap, if set, is the number of samples by which the figures that need no cut-off are corrected for
+	// optimism. The others, and the curves, still come from the folds.
+	Bootstrap int `json:"bootstrap,omitempty"`
+	// By, if set, names the column by whose values the held-out figures are also given.
+	By string `json:"subgroups,omitempty"`
 }
 
-// The default and the greatest number of folds.
+// Ungrouped returns the way of validating alone, without the subgroups.
+func (v Validation) Ungrouped() Validation {
+	v.By = ""
+	return v
+}
+
+// The default and the greatest number of folds, and the limits on bootstrap samples.
 const (
 	DefaultFolds = 5
 	MaxFolds     = 100
+	MinSamples   = 10
+	MaxSamples   = 100_000
 )
 
 // Check refuses settings that hold out nothing or everything.
@@ -35,6 +48,12 @@ func (v Validation) Check() error {
 	if !(v.HoldOut >= 0 && v.HoldOut < 1) {
 		return errors.New("the share to hold out must be above 0 and below 1")
 	}
+	if v.Bootstrap != 0 && (v.Bootstrap < MinSamples || v.Bootstrap > MaxSamples) {
+		return fmt.Errorf("the number of bootstrap samples must be from %d to %s", MinSamples, phrase.Count(MaxSamples))
+	}
+	if v.Bootstrap != 0 && (v.HoldOut > 0 || v.TestFile != "") {
+		return errors.New("the bootstrap uses all the rows, so it cannot go with a hold-out or a test file")
+	}
 	return nil
 }
 
@@ -44,15 +63,11 @@ const TrainingRows = "training rows"
 // OnTraining assesses a model on the rows that it learned from.
 func OnTraining(ctx context.Context, fit *model.Fit) (*Assessment, error) {
 	data := fit.Problem.Data
-	return on(ctx, fit.Model, TrainingRows, data.Frame, data.Observations)
-}
-
-func on(ctx context.Context, m *model.Model, basis string, frame design.Frame, seen design.Observations) (*Assessment, error) {
-	predictions, err := m.Predict(ctx, frame, seen.Rows, 0)
+	predictions, err := fit.Predict(ctx, data.Frame, data.Rows, 0)
 	if err != nil {
 		return nil, err
 	}
-	return Assess(ctx, m.Outcome, basis, Scored{seen, predictions})
+	return Assess(ctx, fit.Outcome, TrainingRows, Scored{data.Observations, predictions})
 }
 
 // OnTable assesses a model on a separate table.
@@ -69,7 +84,11 @@ func OnTable(ctx context.Context, fit *model.Fit, test *table.Table) (*Assessmen
 	if lost := test.Rows - seen.Len(); lost > 0 && fit.Dataset.Spec.Trials == "" {
 		basis += " (" + phrase.Counted(lost, "row") + " left out)"
 	}
-	a, err := on(ctx, fit.Model, basis, frame, seen)
+	predictions, err := fit.Predict(ctx, frame, seen.Rows, 0)
+	if err != nil {
+		return nil, err
+	}
+	a, err := assessHeldOut(ctx, fit.Outcome, basis, Scored{seen, predictions}, test)
 	if err != nil {
 		return nil, err
 	}
@@ -80,14 +99,10 @@ func OnTable(ctx context.Context, fit *model.Fit, test *table.Table) (*Assessmen
 // CrossValidate trains again without each fold, learning everything from the rest, and pools the folds' predictions.
 func CrossValidate(ctx context.Context, fit *model.Fit, v Validation, progress func(float64)) (*Assessment, error) {
 	d := fit.Dataset
-	var folds []model.Fold
-	var basis string
+	folds := d.Folds(cmp.Or(v.Folds, DefaultFolds), v.HoldOut)
+	basis := fmt.Sprintf("%d-fold cross-validation", len(folds))
 	if v.HoldOut > 0 {
-		folds = model.HoldOut(d.Observations, len(d.Classes), v.HoldOut, d.Spec.Seed)
 		basis = phrase.Digits(100*v.HoldOut, 3) + "% hold-out"
-	} else {
-		folds = model.SplitEvenly(d.Observations, len(d.Classes), cmp.Or(v.Folds, DefaultFolds), d.Spec.Seed)
-		basis = fmt.Sprintf("%d-fold cross-validation", len(folds))
 	}
 	pooled := Scored{Predictions: d.NewPredictions(0)}
 	for k, fold := range folds {
@@ -100,21 +115,33 @@ func CrossValidate(ctx context.Context, fit *model.Fit, v Validation, progress f
 		if err != nil {
 			return nil, err
 		}
-		pooled.Classes, pooled.Weights = append(pooled.Classes, held.Classes...), append(pooled.Weights, held.Weights...)
-		pooled.Units = append(pooled.Units, held.Units...)
-		for class, column := range predictions.Probabilities {
-			pooled.Probabilities[class] = append(pooled.Probabilities[class], column...)
-		}
+		pooled.add(Scored{held, predictions})
 		progress(float64(k+1) / float64(len(folds)+1))
 	}
-	classes := 0
-	for _, total := range pooled.ClassTotals(len(d.Classes)) {
-		if total > 0 {
-			classes++
-		}
-	}
-	if classes < 2 {
+	isEmpty := func(total float64) bool { return total == 0 }
+	if len(slices.DeleteFunc(pooled.ClassTotals(len(d.Classes)), isEmpty)) < 2 {
 		return nil, errors.New("a class has too few rows to hold any out")
 	}
-	return Assess(ctx, d.Outcome, basis, pooled)
+	return assessHeldOut(ctx, d.Outcome, basis, pooled, d.Table)
+}
+
+// add appends a fold's rows.
+func (s *Scored) add(fold Scored) {
+	s.Rows.List = append(s.Rows.List, fold.Rows.List...)
+	s.Rows.To = len(s.Rows.List)
+	s.Classes = append(s.Classes, fold.Classes...)
+	s.Weights = append(s.Weights, fold.Weights...)
+	s.Units = append(s.Units, fold.Units...)
+	for class, column := range fold.Probabilities {
+		s.Probabilities[class] = append(s.Probabilities[class], column...)
+	}
+}
+
+func assessHeldOut(ctx context.Context, o model.Outcome, basis string, s Scored, t *table.Table) (*Assessment, error) {
+	a, err := Assess(ctx, o, basis, s)
+	if err != nil {
+		return nil, err
+	}
+	a.scored, a.table = s, t
+	return a, nil
 }

@@ -18,6 +18,11 @@ type sparing struct{}
 // Sparing returns a context whose jobs leave one core free, for work that the user is not waiting for.
 func Sparing(ctx context.Context) context.Context { return context.WithValue(ctx, sparing{}, true) }
 
+type alone struct{}
+
+// Alone returns a context whose jobs stay on their caller's goroutine, for work that already runs once on every core.
+func Alone(ctx context.Context) context.Context { return context.WithValue(ctx, alone{}, true) }
+
 // Each runs jobs 0 to count-1 on all cores, and stops at the first error or
 // on cancellation. Calls with the same worker number never overlap.
 func Each(ctx context.Context, count int, run func(worker, job int) error) error {
@@ -42,6 +47,9 @@ func Each(ctx context.Context, count int, run func(worker, job int) error) error
 	workers := Workers(count)
 	if ctx.Value(sparing{}) != nil {
 		workers = min(workers, Workers(math.MaxInt)-1)
+	}
+	if ctx.Value(alone{}) != nil {
+		workers = 1
 	}
 	for worker := 1; worker < workers; worker++ {
 		group.Go(func() error { return work(worker) })

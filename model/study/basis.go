@@ -1,6 +1,11 @@
 package study
 
 import (
+	"fmt"
+	"strings"
+
+	"logitlab/model"
+	"logitlab/model/assess"
 	"logitlab/model/phrase"
 )
 
@@ -8,16 +13,102 @@ import (
 func (s *Study) Basis(cutoff float64, tuned bool) string {
 	text := "There are no held-out figures yet."
 	if held := s.At(cutoff).OnHeldOut; held != nil {
-		// A model opened without its table has figures only at the cut-off that it was saved with.
-		text, cutoff = "Held-out figures are from "+held.Basis+".", held.Cutoff
+		text = heldOutBasis(held)
+		cutoff = held.Cutoff // a model opened without its table has figures only at the one that it was saved with
 	} else if s.NotValidated != "" {
 		text = "There are no held-out figures: " + s.NotValidated + "."
 	}
 	if !s.Model.HasOneProbability() {
 		return text + " The likeliest class is predicted; rates and AUC are means over the classes."
 	}
-	if text += " The cut-off is " + phrase.Number(cutoff); tuned {
-		return text + ". It was tuned on these same rows, so the figures at it are optimistic."
+	text += " The cut-off is " + phrase.Number(cutoff) + "."
+	if tuned {
+		text += " It was tuned on these same rows, so the figures at it are optimistic."
 	}
-	return text + "."
+	return text
+}
+
+func heldOutBasis(held *assess.Summary) string {
+	if held.Samples == 0 {
+		return "Held-out figures are from " + held.Basis + "."
+	}
+	const words = "Figures marked %s are corrected for optimism by %s. The others, and the plots, are from %s."
+	return fmt.Sprintf(words, CorrectedMark, phrase.Counted(held.Samples, "bootstrap sample"), held.CutoffBasis)
+}
+
+// PaperNote is the small print under PaperTable and SubgroupTable.
+func (s *Study) PaperNote(cutoff float64, tuned bool) string {
+	results := s.At(cutoff)
+	headline := results.HeadlineSummary()
+	var text []string
+	switch {
+	case results.OnHeldOut == nil:
+		text = append(text, "Estimates are from the rows that the model was fitted to, and so are optimistic.")
+	case headline.Samples > 0:
+		samples := phrase.Counted(headline.Samples, "bootstrap sample")
+		text = append(text, CorrectedMark+"Corrected for optimism by "+samples+"; other estimates are from "+
+			headline.CutoffBasis+".")
+	default:
+		text = append(text, "Estimates are from "+headline.Basis+".")
+	}
+	if results.OnHeldOut != nil && results.OnTraining != nil {
+		text = append(text, "The apparent AUC was "+results.OnTraining.AUC.Fixed(2)+".")
+	}
+	abbreviations := "AUC, area under the receiver operating characteristic curve"
+	if !s.Model.HasOneProbability() {
+		text = append(text, "The likeliest class was predicted.")
+		return strings.Join(text, " ") + " " + abbreviations + ", averaged over the classes; CI, confidence interval."
+	}
+	text = append(text, "Sensitivity, specificity, PPV and NPV are at a cut-off of "+phrase.Number(headline.Cutoff)+".")
+	if tuned {
+		text = append(text, "It was chosen on the same rows, so they are optimistic.")
+	}
+	abbreviations += "; CI, confidence interval; NPV, negative predictive value; PPV, positive predictive value."
+	return strings.Join(append(text, abbreviations), " ")
+}
+
+// ValidationMethods returns a methods paragraph's sentences on validation and calibration.
+// There are none without held-out figures.
+func (s *Study) ValidationMethods() []string {
+	held := s.At(model.DefaultCutoff).OnHeldOut
+	if held == nil {
+		return nil
+	}
+	text := []string{validationMethod(held)}
+	if s.Model.HasOneProbability() {
+		text = append(text,
+			"Discrimination was measured by the area under the ROC curve (AUC), with DeLong's confidence interval.",
+			s.calibrationMethod(),
+			"Intervals for sensitivity, specificity and predictive values are Wilson's.")
+	} else {
+		text = append(text, "Discrimination was measured by the area under the ROC curve (AUC) of each class "+
+			"against the rest, averaged over the classes.")
+	}
+	if by := held.Subgroups; by != nil && len(by.Groups) > 0 {
+		text = append(text, "Performance was also estimated within each level of "+by.Title+".")
+	}
+	return text
+}
+
+func validationMethod(held *assess.Summary) string {
+	if held.Samples == 0 {
+		return "Performance was estimated on rows that were not used for fitting (" + held.Basis + ")."
+	}
+	const words = "Discrimination and calibration were corrected for optimism with %s, repeating every step of " +
+		"fitting in each; intervals are those of the apparent figures, shifted by the correction. " +
+		"Curves, and figures at a cut-off, are from %s."
+	return fmt.Sprintf(words, phrase.Counted(held.Samples, "bootstrap sample"), held.CutoffBasis)
+}
+
+func (s *Study) calibrationMethod() string {
+	const figures = "Calibration was assessed by its slope, calibration in the large"
+	const ratio = "the ratio of observed to expected events"
+	if s.HeldOut == nil || s.HeldOut.ByClass[0].Calibration.Curve == nil {
+		return figures + " and " + ratio + "."
+	}
+	shape := "a straight line"
+	if knots := s.HeldOut.ByClass[0].Calibration.Knots; knots > 0 {
+		shape = "a restricted cubic spline with " + phrase.Counted(knots, "knot")
+	}
+	return figures + ", " + ratio + ", and a calibration curve (" + shape + " in the predicted log-odds)."
 }

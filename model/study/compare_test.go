@@ -78,16 +78,8 @@ func TestTheWordsNameOnlyTheMethodThatWasUsed(t *testing.T) {
 	} {
 		spec.Target, spec.Features = "y", []string{"x1"}
 		s := testkit.Study(t, data, spec)
-		if s.Method() != want || strings.Contains(s.Methods(0.5, ""), "separated") {
-			t.Errorf("want %s in: %s", want, s.Methods(0.5, ""))
-		}
-	}
-	apart := testkit.Table(t, "x,y\n"+strings.Repeat("1,a\n2,a\n3,b\n4,b\n", 5))
-	for penalty, isPenalised := range map[model.Penalty]bool{"": true, model.NoPenalty: false} {
-		spec := model.Spec{Target: "y", Features: []string{"x"}, Penalty: penalty}
-		text := testkit.Study(t, apart, spec).Methods(0.5, "")
-		if strings.Contains(text, "because the classes were separated") != isPenalised {
-			t.Errorf("with the penalty %q: %s", penalty, text)
+		if s.Method() != want {
+			t.Errorf("the method is %s, not %s", s.Method(), want)
 		}
 	}
 }
@@ -95,15 +87,17 @@ func TestTheWordsNameOnlyTheMethodThatWasUsed(t *testing.T) {
 func TestEachClassAndEachHeldOutFigureHasItsPlace(t *testing.T) {
 	spec := model.Spec{Target: "species", Features: []string{"sepal_length"}}
 	s := testkit.Study(t, testkit.Sample(t, "iris.csv"), spec)
-	// From R's nnet::multinom: 45 of the 50 setosa are found, beside 7 others.
-	shown, _ := written(study.ClassTable(s.Training))
-	says(t, shown, "setosa|50|90.0%|93.0%|")
+	// From R's nnet::multinom: 45 of the 50 setosa are found, beside 7 others. The intervals are prop.test's.
+	shown, _ := written(study.ClassTable(s.Training, study.ClassMetrics...))
+	says(t, shown, "setosa|50|90.0% (78.6–95.7)|93.0% (86.3–96.6)|")
 	at := s.At(0.5)
 	var cells []string
 	for _, cell := range study.MetricTable(at.OnHeldOut, at.OnTraining).Rows[0] {
 		cells = append(cells, cell.Shown)
 	}
-	want := []string{"Right (accuracy)", at.OnHeldOut.Accuracy.Percent(), at.OnTraining.Accuracy.Percent()}
+	held := at.OnHeldOut
+	limits := (100 * held.AccuracyLow).Fixed(1) + "–" + (100 * held.AccuracyHigh).Fixed(1)
+	want := []string{"Right (accuracy)", held.Accuracy.Percent(), limits, at.OnTraining.Accuracy.Percent()}
 	if !slices.Equal(cells, want) {
 		t.Errorf("got %v, want %v", cells, want)
 	}

@@ -3,8 +3,6 @@ package study
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"logitlab/model"
 	"logitlab/model/assess"
@@ -12,38 +10,62 @@ import (
 	"logitlab/model/sheet"
 )
 
-// MetricTable sets the held-out figures beside the training ones. Either may be nil.
+// MetricTable sets the held-out figures, with their intervals, beside the training ones. Either may be nil.
 func MetricTable(heldOut, training *assess.Summary) *sheet.Table {
-	t := sheet.NewTable("How well it predicts", "Figure", "Held out", "Training")
-	add := func(name string, cell func(*assess.Summary) sheet.Cell) {
-		row := []sheet.Cell{sheet.Text(name), {}, {}}
-		for i, summary := range []*assess.Summary{heldOut, training} {
-			if summary != nil {
-				row[i+1] = cell(summary)
-			}
-		}
-		if row[1].Exact != "" || row[2].Exact != "" {
-			t.Add(row...)
+	first, second, name := heldOut, training, "Held out"
+	if heldOut == nil {
+		first, second, name = training, nil, "Training"
+	}
+	t := sheet.NewTable("How well it predicts", "Figure", name, "95% interval", "Training")
+	for _, m := range allMetrics {
+		figure, beside := m.in(first), m.in(second)
+		if figure.value.Exists() || beside.value.Exists() {
+			label := sheet.Text(m.name + m.mark(first))
+			t.Add(label, figure.valueCell(m.decimals), figure.limitsCell(m.decimals), beside.valueCell(m.decimals))
 		}
 	}
-	add("Right (accuracy)", func(s *assess.Summary) sheet.Cell { return percent(s.Accuracy) })
-	add("Right by guessing the commonest", func(s *assess.Summary) sheet.Cell { return percent(s.Baseline) })
-	add("Cases found (sensitivity)", func(s *assess.Summary) sheet.Cell { return percent(s.Sensitivity) })
-	add("Others cleared (specificity)", func(s *assess.Summary) sheet.Cell { return percent(s.Specificity) })
-	add("Alarms that are right (precision)", func(s *assess.Summary) sheet.Cell { return percent(s.Precision) })
-	add("F1", func(s *assess.Summary) sheet.Cell { return fixed(s.F1, 3) })
-	add("Correlation (MCC)", func(s *assess.Summary) sheet.Cell { return fixed(s.MCC, 3) })
-	add("Ranking (AUC)", func(s *assess.Summary) sheet.Cell { return fixed(s.AUC, 3) })
-	add("AUC, 95% from", func(s *assess.Summary) sheet.Cell { return fixed(s.AUCLow, 3) })
-	add("AUC, 95% to", func(s *assess.Summary) sheet.Cell { return fixed(s.AUCHigh, 3) })
-	add("Cost (log-loss)", func(s *assess.Summary) sheet.Cell { return fixed(s.LogLoss, 4) })
-	add("Squared error (Brier)", func(s *assess.Summary) sheet.Cell { return fixed(s.Brier, 4) })
 	return t.WithoutEmptyColumns()
+}
+
+// BriefTable returns a few metrics, each with its interval beside it.
+func BriefTable(title string, summary *assess.Summary, metrics ...*Metric) *sheet.Table {
+	t := sheet.NewTable(title, "Figure", "Value")
+	for _, m := range metrics {
+		if m.in(summary).hasLimits() {
+			t.Header[1] = "With 95% interval"
+		}
+		if m.in(summary).value.Exists() {
+			t.Add(sheet.Text(m.name+m.mark(summary)), m.cell(summary))
+		}
+	}
+	return t
+}
+
+// PaperTable returns the figures of discrimination, calibration and classification that a journal asks for.
+func PaperTable(outcome model.Outcome, summary *assess.Summary) *sheet.Table {
+	t := sheet.NewTable("Performance of the model", "Measure", "Estimate (95% CI)")
+	add := func(m *Metric, decimals int) {
+		if figure := m.in(summary); figure.value.Exists() {
+			t.Add(sheet.Text(m.formal+m.mark(summary)), figure.cell(decimals))
+		}
+	}
+	add(AUC, 2)
+	add(Brier, 3)
+	if !outcome.HasOneProbability() {
+		add(Accuracy, asPercent)
+		add(Baseline, asPercent)
+		return t
+	}
+	for _, m := range []*Metric{CalibrationSlope, InTheLarge, ObservedExpected, Sensitivity, Specificity, Precision, NPV} {
+		add(m, m.decimals)
+	}
+	return t
 }
 
 // ConfusionTable counts individuals by their true class, down, and their predicted class, across.
 func ConfusionTable(classes []string, summary *assess.Summary) *sheet.Table {
-	t := sheet.NewTable("Confusion matrix ("+summary.Basis+")", slices.Concat([]string{"True \\ predicted"}, classes)...)
+	header := slices.Concat([]string{"True \\ predicted"}, classes)
+	t := sheet.NewTable("Confusion matrix ("+summary.RowsBasis()+")", header...)
 	for class, counts := range summary.Matrix {
 		row := []sheet.Cell{sheet.Text(classes[class])}
 		for _, n := range counts {
@@ -54,43 +76,113 @@ func ConfusionTable(classes []string, summary *assess.Summary) *sheet.Table {
 	return t
 }
 
-// ClassTable returns the figures of each class against the rest.
-func ClassTable(a *assess.Assessment) *sheet.Table {
-	t, summary := sheet.NewTable("Each class against the rest ("+a.Basis+")", "Class", "Cases", "Sensitivity", "Specificity", "Precision", "F1", "AUC"), a.Summary(0)
-	for _, class := range a.ByClass {
-		c := summary.Against(class.Class)
-		t.Add(sheet.Text(a.Classes[class.Class]), count(class.Positives), percent(model.Figure(c.Sensitivity())), percent(model.Figure(c.Specificity())),
-			percent(model.Figure(c.Precision())), fixed(model.Figure(c.F1()), 3), fixed(model.Figure(class.AUC), 3))
+// MistakeTable lists the commonest mistakes among three or more classes.
+func MistakeTable(classes []string, summary *assess.Summary) *sheet.Table {
+	const most = 10
+	type mistake struct {
+		truth, predicted int
+		cases            float64
+	}
+	var mistakes []mistake
+	for truth, counts := range summary.Matrix {
+		for predicted, cases := range counts {
+			if predicted != truth && cases > 0 {
+				mistakes = append(mistakes, mistake{truth, predicted, cases})
+			}
+		}
+	}
+	slices.SortStableFunc(mistakes, func(a, b mistake) int { return cmp.Compare(b.cases, a.cases) })
+	t := sheet.NewTable("Commonest mistakes", "True class", "Taken for", "Cases")
+	for _, m := range mistakes[:min(most, len(mistakes))] {
+		t.Add(sheet.Text(classes[m.truth]), sheet.Text(classes[m.predicted]), count(m.cases))
 	}
 	return t
 }
 
-// ComparisonTable lists models side by side, each set against the current one where that is fair.
-func ComparisonTable(tried []Tried, current int) *sheet.Table {
-	t := sheet.NewTable("Models tried (AUC and log-loss are held out)", "No.", "Model", "Rows", "AUC", "Log-loss", "AIC", "Against the current model")
-	for i, other := range tried {
-		name, aic, verdict := other.Name, other.AIC, "(current)"
-		if i > 0 {
-			name = other.after(tried[i-1])
+// ClassMetrics are those that tell the most about a class.
+var ClassMetrics = []*Metric{Sensitivity, Specificity, Precision, F1, AUC}
+
+// ClassTable returns some metrics of each of three or more classes against the rest.
+func ClassTable(a *assess.Assessment, metrics ...*Metric) *sheet.Table {
+	t := sheet.NewTable("Each class against the rest ("+a.Basis+")", "Class", "Cases")
+	for _, m := range metrics {
+		t.Header = append(t.Header, m.formal)
+	}
+	for _, class := range a.ByClass {
+		own := a.SummaryOf(class)
+		row := []sheet.Cell{sheet.Text(a.Classes[class.Class]), count(class.Positives)}
+		for _, m := range metrics {
+			row = append(row, m.cell(own))
 		}
-		name = cmp.Or(other.Called, name)
-		if i != current && current >= 0 {
-			if verdict = other.Against(tried[current]); !other.comparableAIC(tried[current]) {
-				aic = model.NoFigure()
-			}
+		t.Add(row...)
+	}
+	return t
+}
+
+// SubgroupTable returns the held-out figures of each subgroup. It has no rows if there are no subgroups.
+func SubgroupTable(outcome model.Outcome, summary *assess.Summary) *sheet.Table {
+	if summary == nil || summary.Subgroups == nil {
+		return sheet.NewTable("")
+	}
+	by := summary.Subgroups
+	metrics, counted := []*Metric{Accuracy, AUC, LogLoss}, "N"
+	if outcome.HasOneProbability() {
+		metrics, counted = []*Metric{AUC, ObservedExpected, Sensitivity, Specificity}, "Events/N"
+	}
+	t := sheet.NewTable("Performance by "+by.Title+" ("+summary.RowsBasis()+")", by.Title, counted)
+	for _, m := range metrics {
+		t.Header = append(t.Header, m.formal)
+	}
+	for _, group := range by.Groups {
+		row := []sheet.Cell{sheet.Text(group.Level), sizeCell(group.Figures)}
+		for _, m := range metrics {
+			row = append(row, m.in(group.Figures).cell(min(m.decimals, 2)))
 		}
-		brief, _, _ := strings.Cut(verdict, " (likelihood")
-		if at := strings.LastIndex(verdict, ", p "); at >= 0 {
-			brief += " (" + verdict[at+2:]
+		t.Add(row...)
+	}
+	return t
+}
+
+func sizeCell(s *assess.Summary) sheet.Cell {
+	all := count(s.Individuals())
+	if s.Counts == nil {
+		return all
+	}
+	events := count(s.TP + s.FN)
+	return sheet.Composite(events.Shown+"/"+all.Shown, events.Exact+" of "+all.Exact)
+}
+
+// BenefitTable returns the net benefit for each hundred individuals, at some round thresholds.
+func BenefitTable(a *assess.Assessment) *sheet.Table {
+	positive := a.ByClass[0]
+	t := sheet.NewTable("Net benefit per 100", "Threshold", "By the model", "Treat all")
+	var thresholds []float64
+	for _, threshold := range []float64{0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7} {
+		if threshold < positive.Reach() {
+			thresholds = append(thresholds, threshold)
 		}
-		t.Add(
-			sheet.Text(strconv.Itoa(other.Number)),
-			sheet.Cell{Shown: phrase.Line(name, 30), Exact: cmp.Or(other.Called, other.Name)},
-			count(float64(other.Rows)),
-			fixed(other.AUC, 3),
-			fixed(other.LogLoss, 4),
-			fixed(aic, 1),
-			sheet.Cell{Shown: brief, Exact: verdict})
+	}
+	const most = 8
+	for _, threshold := range thresholds[max(0, len(thresholds)-most):] {
+		c := positive.At(threshold)
+		byModel, ofAll := model.Figure(100*c.NetBenefit(threshold)), model.Figure(100*c.FlaggingAll().NetBenefit(threshold))
+		t.Add(roundShare(threshold), bare(byModel).cell(2), bare(ofAll).cell(2))
+	}
+	return t
+}
+
+func roundShare(share float64) sheet.Cell {
+	return sheet.Number(model.Figure(share), phrase.Number(100*share)+"%")
+}
+
+// GainsTable returns what is found among the rows of the highest probability.
+func GainsTable(a *assess.Assessment) *sheet.Table {
+	t := sheet.NewTable("Taking the likeliest rows", "Rows taken", "Cases found", "Lift")
+	for _, share := range []float64{0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75} {
+		if share*a.ByClass[0].Total() >= 1 {
+			c := a.ByClass[0].Top(share)
+			t.Add(roundShare(share), percent(model.Figure(c.Sensitivity())), fixed(model.Figure(c.Lift()), 2))
+		}
 	}
 	return t
 }

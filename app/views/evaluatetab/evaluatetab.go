@@ -144,7 +144,7 @@ func (v *View) showTables(s *study.Study) {
 		counts.Title = "Confusion matrix, held out"
 	}
 	if s.Headline() != nil && !s.Model.HasOneProbability() {
-		classes = study.ClassTable(s.Headline())
+		classes = study.ClassTable(s.Headline(), study.ClassMetrics...)
 	}
 	v.confusion.Set(counts)
 	v.classes.Set(classes)

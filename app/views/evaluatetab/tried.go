@@ -35,7 +35,7 @@ func newTriedCard(kit *ui.Kit, page *container.Scroll) *triedCard {
 
 // selectedRow is the row that was clicked, or else the current model's.
 func (c *triedCard) selectedRow() int {
-	if row := c.card.Grid.Cursor.Row; row >= 0 && row < len(c.attempts) {
+	if row := c.card.SelectedRow(); row >= 0 && row < len(c.attempts) {
 		return row
 	}
 	return c.current
