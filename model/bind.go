@@ -26,6 +26,8 @@ const (
 	IsMissing
 	IsUnreadable
 	IsUnseen
+	// HasNoLogarithm is for a number that must be above zero.
+	HasNoLogarithm
 )
 
 // Blocks reports a remark that keeps a row from being scored.
@@ -39,8 +41,10 @@ type Binding struct {
 	Needed bool
 	// low and high bound the numbers that are not far outside training.
 	low, high float64
-	finder    *table.Finder
-	listed    *cell.Listed
+	// positive tells that its logarithm is taken.
+	positive bool
+	finder   *table.Finder
+	listed   *cell.Listed
 	// names holds what the file calls its values, and taken the levels that those names stand for.
 	names map[string]string
 	taken map[int]bool
@@ -53,6 +57,7 @@ type Binding struct {
 func (m *Model) NewBinding(input int, heading string, names map[string]string) *Binding {
 	in := &m.Inputs[input]
 	b := &Binding{Input: in, Needed: m.Needs(input), low: math.Inf(-1), high: math.Inf(1), names: names}
+	b.positive = in.Min > 0 && m.positiveInputs()[input]
 	if m.Training != nil {
 		margin := in.Max/2 - in.Min/2
 		b.low, b.high = in.Min-margin, in.Max+margin
@@ -80,6 +85,8 @@ func (b *Binding) Number(value float64, status cell.Status, text string) (float6
 	switch {
 	case !b.Needed:
 		return b.Mean, Plain
+	case status == cell.Present && b.positive && value <= 0:
+		return value, HasNoLogarithm
 	case status == cell.Present && (value < b.low || value > b.high):
 		return value, IsFarOutside
 	case status == cell.Present:
@@ -229,7 +236,7 @@ func (b *Binding) row(column *table.Column, row int) (float64, Remark) {
 }
 
 func (b *Binding) numbers(column *table.Column, dropped []bool) []float64 {
-	if column.Missing == 0 {
+	if column.Missing == 0 && (!b.positive || column.Min > 0) {
 		return column.Numbers
 	}
 	numbers := make([]float64, len(dropped))

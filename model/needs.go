@@ -1,5 +1,7 @@
 package model
 
+import "logitlab/model/design"
+
 // Needs reports whether any prediction depends on an input. None does if all its weights are zero, as after a lasso.
 func (m *Model) Needs(input int) bool {
 	slots := m.transform.Slots
@@ -10,4 +12,17 @@ func (m *Model) Needs(input int) bool {
 		}
 	}
 	return false
+}
+
+// positiveInputs marks the inputs whose logarithm is taken.
+func (m *Model) positiveInputs() []bool {
+	positive := make([]bool, len(m.Inputs))
+	for _, term := range m.Terms {
+		for _, factor := range term {
+			if _, isLog := factor.Basis.(design.Log); isLog {
+				positive[factor.Input] = true
+			}
+		}
+	}
+	return positive
 }

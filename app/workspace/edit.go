@@ -114,6 +114,7 @@ func reconciled(t *table.Table, spec model.Spec) model.Spec {
 		}
 		return ""
 	})
+	spec.DropUnsuitedShapes(t)
 	// A chosen level is followed to the name that it has been given since.
 	levelNow := func(name, level string) string {
 		if columns[name] == nil {

@@ -15,7 +15,7 @@ type language interface {
 	// number is the value of a number input.
 	number(input int) string
 	weight(position int) string
-	// levelWeight picks among the weights from a position on by the levels of some categories, the first varying fastest.
+	// levelWeight picks among the weights from a position on by some categories' levels, the first varying fastest.
 	levelWeight(first int, categories []int) string
 	constant(value float64) string
 	cutoff() string
@@ -86,15 +86,16 @@ func defineOne(l language, name, value string) string {
 func defineAll(l language, stem string, values []string) []string {
 	names := make([]string, len(values))
 	for i := range names {
-		if names[i] = stem; len(names) > 1 {
+		names[i] = stem
+		if len(names) > 1 {
 			names[i] += "_" + strconv.Itoa(i+1)
 		}
 	}
 	return l.define(names, values)
 }
 
-// termsPerSum keeps a formula within Excel's length and SQLite's depth.
-const termsPerSum = 40
+// These keep a sum within SQLite's depth and Excel's length.
+const termsPerSum, lettersPerSum = 40, 7000
 
 // plus starts each term of a sum on a new line. A language may indent or remove the break.
 const plus = "\n+ "
@@ -102,15 +103,39 @@ const plus = "\n+ "
 // defineScores sums long scores in parts. All the parts share one stage, since SQLite nests only a dozen or so.
 func defineScores(m *model.Model, l language) []string {
 	var parts []string
-	for k := range m.Scores() {
-		for terms := range slices.Chunk(scoreTerms(m, l, k*len(m.Centres)), termsPerSum) {
-			parts = append(parts, strings.Join(terms, plus))
+	counts := make([]int, m.Scores())
+	for k := range counts {
+		own := sums(scoreTerms(m, l, k*len(m.Centres)))
+		counts[k] = len(own)
+		parts = append(parts, own...)
+	}
+	if len(parts) == len(counts) {
+		return defineAll(l, "score", parts)
+	}
+	names := defineAll(l, "part", parts)
+	var scores []string
+	for _, count := range counts {
+		scores = append(scores, strings.Join(names[:count], plus))
+		names = names[count:]
+	}
+	return defineAll(l, "score", scores)
+}
+
+// sums adds terms up in as few parts as the limits allow.
+func sums(terms []string) []string {
+	var parts []string
+	count := 0
+	for _, term := range terms {
+		last := len(parts) - 1
+		if last < 0 || count == termsPerSum || len(parts[last])+len(term) > lettersPerSum {
+			parts = append(parts, term)
+			count = 1
+			continue
 		}
+		parts[last] += plus + term
+		count++
 	}
-	if each := len(parts) / m.Scores(); each > 1 {
-		parts = mapped(slices.Collect(slices.Chunk(defineAll(l, "part", parts), each)), func(own []string) string { return strings.Join(own, plus) })
-	}
-	return defineAll(l, "score", parts)
+	return parts
 }
 
 func scoreTerms(m *model.Model, l language, first int) []string {
@@ -159,7 +184,8 @@ func levelOffset(m *model.Model, categories []int, level func(input int) string)
 	var parts []string
 	width = 1
 	for _, input := range categories {
-		if parts = append(parts, level(input)); width > 1 {
+		parts = append(parts, level(input))
+		if width > 1 {
 			parts[len(parts)-1] += " * " + strconv.Itoa(width)
 		}
 		width *= len(m.Inputs[input].Levels)

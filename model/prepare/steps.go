@@ -72,13 +72,18 @@ func (s Step) Describe() string {
 
 // Apply returns the table after the steps. The table itself is not changed.
 func Apply(ctx context.Context, t *table.Table, steps ...Step) (*table.Table, error) {
-	for _, step := range steps {
+	lost := make([]int, len(steps))
+	for i, step := range steps {
 		next := *t
 		next.Columns = slices.Clone(t.Columns)
 		if err := step.apply(ctx, &next); err != nil {
 			return nil, err
 		}
+		lost[i] = t.Rows - next.Rows
 		t = &next
+	}
+	if made := Exclusions(t, steps, lost); made != nil {
+		t.Exclusions = slices.Concat(t.Exclusions, made)
 	}
 	return t, nil
 }

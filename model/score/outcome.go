@@ -63,6 +63,8 @@ func (f fault) note(m *model.Model, text string) string {
 			in.Title(), text, rounded(in, in.Min), rounded(in, in.Max))
 	case model.IsUnreadable:
 		return in.Title() + " is " + phrase.Quoted(text) + ", which is not a " + wanted(in)
+	case model.HasNoLogarithm:
+		return in.Title() + " is " + phrase.Quoted(text) + ", which has no logarithm"
 	case model.IsUnseen, model.WasNew:
 		return in.Title() + " is " + phrase.Quoted(text) + ", a level that the model has not seen"
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"logitlab/model"
+	"logitlab/model/design"
 	"logitlab/model/format"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
@@ -267,5 +268,17 @@ func TestANewLevelCountsAsTheOtherLevelWithANote(t *testing.T) {
 	testkit.Check(t, err)
 	if rows.Len() != 2 || m.Transform().Value(frame, 0, 1) != 1 {
 		t.Errorf("a test file keeps %d rows, or takes west for north", rows.Len())
+	}
+}
+
+func TestANumberWithoutALogarithmIsNotScored(t *testing.T) {
+	shapes := testkit.Shapes(map[string]design.Basis{"v": design.Log{}})
+	m := modelOf(t, twoGroups("1", "2"), model.Spec{Shapes: shapes})
+	const file, want = "v,y\n2,no\n0,no\n", "0.75|v is “0”, which has no logarithm"
+	if got := strings.Join(answers(scored(t, m, file)), "|"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if _, rows, err := m.Bind(testkit.Table(t, file)); err != nil || rows.Len() != 1 {
+		t.Errorf("a test file keeps %d rows: %v", rows.Len(), err)
 	}
 }

@@ -19,7 +19,7 @@ func savedWithEverything(t *testing.T) (*model.Model, string) {
 	testkit.Label(t, data, "grade", "Severity", "")
 	spec := model.Spec{Target: "grade", Positive: "3", Features: testkit.Numbers(3, "group"), Degree: 2}
 	spec.Fill, spec.SurveyWeights = true, "count"
-	spec.Shapes = map[string]design.Shape{"x3": testkit.Halved}
+	spec.Shapes = testkit.Shapes(map[string]design.Basis{"x3": design.Bins{Cuts: []float64{2}}})
 	s, path := testkit.Study(t, data, spec), filepath.Join(t.TempDir(), "m.logit")
 	d := store.NewDocument("Logitlab", nil, store.Settings{Spec: spec}, s)
 	testkit.Check(t, store.NewProject(d).Save(path))
@@ -39,7 +39,7 @@ func TestAnUnknownShapeOrRoleAsksForANewerRelease(t *testing.T) {
 	_, path := savedWithEverything(t)
 	good := string(contents(t, path))
 	for _, c := range []struct{ was, is, cause string }{
-		{`"basis": "test-halved"`, `"basis": "wavelet"`, "a newer release for the shape “wavelet”"},
+		{`"basis": "bins"`, `"basis": "wavelet"`, "a newer release for the shape “wavelet”"},
 		{`"role": "survey-weights"`, `"role": "strata"`, "a newer release for the role “strata”"},
 		{`"fill_level":`, `"other_level": 9, "fill_level":`, "gives to new values is not among its levels"},
 		{`"input": 1`, `"input": 7`, "is damaged"},

@@ -3,6 +3,7 @@ package store
 import (
 	"logitlab/model"
 	"logitlab/model/solve"
+	"logitlab/model/table"
 )
 
 type savedTraining struct {
@@ -10,6 +11,7 @@ type savedTraining struct {
 	RowsDropped        int              `json:"rows_dropped"`
 	LeftOut            []savedRows      `json:"left_out,omitempty"`
 	Filled             []savedRows      `json:"filled,omitempty"`
+	Exclusions         []savedExclusion `json:"exclusions,omitempty"`
 	ClassTotals        []float64        `json:"class_totals"`
 	Cost               float64          `json:"cost"`
 	NullCost           float64          `json:"null_cost"`
@@ -26,6 +28,11 @@ type savedRows struct {
 	Column string `json:"column"`
 	Label  string `json:"label,omitempty"`
 	Rows   int    `json:"rows"`
+}
+
+type savedExclusion struct {
+	Kept string `json:"kept"`
+	Rows int    `json:"rows"`
 }
 
 type savedSeparation struct {
@@ -57,6 +64,9 @@ func saveTraining(t *model.Training) *savedTraining {
 	for _, rows := range t.Filled {
 		s.Filled = append(s.Filled, savedRows(rows))
 	}
+	for _, rows := range t.Exclusions {
+		s.Exclusions = append(s.Exclusions, savedExclusion(rows))
+	}
 	return s
 }
 
@@ -82,6 +92,9 @@ func (s *savedTraining) restore() *model.Training {
 	}
 	for _, rows := range s.Filled {
 		t.Filled = append(t.Filled, model.ColumnRows(rows))
+	}
+	for _, rows := range s.Exclusions {
+		t.Exclusions = append(t.Exclusions, table.Exclusion(rows))
 	}
 	return t
 }

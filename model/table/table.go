@@ -23,6 +23,8 @@ type Table struct {
 	RowsRead int
 	// SourceRows holds each row's position as it was read, and is nil unless rows have been left out since.
 	SourceRows []int32
+	// Exclusions holds the steps that have left rows out since it was read.
+	Exclusions []Exclusion
 }
 
 // RowNumber returns the number by which people know a row: its place as it was read, from 1.

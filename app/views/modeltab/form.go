@@ -23,16 +23,17 @@ import (
 // form takes a case and answers as the user types.
 type form struct {
 	ui.Pane
-	kit           *ui.Kit
-	answer        *answerBox
-	search        *widgets.Field
-	tabs          *widgets.Tabs
-	more, working *widgets.Text
-	sum, flip     *widgets.Text
-	kept          *widgets.Button
-	list, holder  *fyne.Container
-	whole, empty  fyne.CanvasObject
-	exploring     *jobs.Lane
+	kit          *ui.Kit
+	answer       *answerBox
+	search       *widgets.Field
+	tabs         *widgets.Tabs
+	more         *widgets.Text
+	working      *fyne.Container
+	sum, flip    *widgets.Text
+	kept         *widgets.Button
+	list, holder *fyne.Container
+	whole, empty fyne.CanvasObject
+	exploring    *jobs.Lane
 
 	model *model.Model
 	// order lists the inputs as they are offered, and rows holds those in view.
@@ -56,7 +57,7 @@ func newForm(kit *ui.Kit, host Host) *form {
 		kit:       kit,
 		answer:    newAnswerBox(),
 		more:      widgets.NewNote(""),
-		working:   widgets.NewParagraph(""),
+		working:   widgets.Column(nil),
 		sum:       widgets.NewNote(""),
 		flip:      widgets.NewNote(""),
 		kept:      widgets.NewQuietButton("", nil, func() { showKept(kit) }),
@@ -65,7 +66,6 @@ func newForm(kit *ui.Kit, host Host) *form {
 		empty:     container.NewCenter(widgets.NewLabel("The form appears when training ends.")),
 		exploring: kit.NewLane(),
 	}
-	f.working.Points = 12
 	f.flip.Tone = widgets.Ink
 	f.flip.Lines = 2
 	f.search = widgets.NewField("Find an input", func(string) {
@@ -169,14 +169,14 @@ func (f *form) refresh() {
 
 func (f *form) showReasons() {
 	var reasons explain.Reasons
-	var working []string
+	var working []model.WorkingStep
 	if f.shown.Usable() {
 		reasons = f.shown.Reasons()
 		if f.tabs.Selected == workingTab {
-			working = f.shown.Working()
+			working = f.shown.Steps()
 		}
 	}
-	f.working.Set(strings.Join(working, "\n"))
+	showWorking(f.working, working)
 	parts, largest := map[int]float64{}, 1.0
 	for _, part := range reasons.Parts {
 		parts[part.Input] = part.Size

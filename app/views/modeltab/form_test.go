@@ -20,7 +20,7 @@ func TestTheFormFollowsTheTextbook(t *testing.T) {
 	u.Fill("weight", "23,0")
 	u.Fill("height", "50")
 	u.Click("Show the working")
-	u.Sees("64.6% dog", "score = 0.6")
+	u.Sees("64.6% dog", "Score 0.6")
 	u.Click("Inputs")
 	u.Fill("height", "tall")
 	u.Sees("is not a number", "No prediction yet")

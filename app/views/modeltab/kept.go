@@ -12,7 +12,7 @@ func showKept(kit *ui.Kit) {
 	var dialog *ui.Dialog
 	withCase := func(label string, use func(at int)) *widgets.Button {
 		return widgets.NewQuietButton(label, nil, func() {
-			at := card.Grid.Cursor.Row
+			at := card.SelectedRow()
 			if at < 0 || at >= len(work.Kept) || work.Result == nil {
 				dialog.Complain("Click a case first.")
 				return
