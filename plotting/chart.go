@@ -2,7 +2,9 @@ package plotting
 
 import (
 	"image/color"
+	"strings"
 
+	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -16,6 +18,8 @@ type Figure interface{ chart(Palette) chart }
 
 // chart is a figure's axes, legend and marks.
 type chart struct {
+	// title is set only on paper; the window has its own headings.
+	title  string
 	x, y   axis
 	legend []key
 	// note says how to read the figure.
@@ -61,6 +65,7 @@ func (f plotter) Plot(c draw.Canvas, _ *plot.Plot) { f(c) }
 const (
 	margin    = 8
 	textSize  = 11.5
+	tickSize  = textSize - 1
 	rowHeight = 17
 )
 
@@ -71,6 +76,7 @@ func (c chart) paint(p *pen, zoom *Window) {
 	}
 	p.Window = Window{c.x.Range, c.y.Range}
 	p.Canvas = draw.Crop(p.Canvas, margin, -margin-4, margin/2, -margin/2)
+	c.paintTitle(p)
 	c.paintLegend(p)
 	if c.gutters != nil {
 		left, right := c.gutters(p)
@@ -87,7 +93,7 @@ func (c chart) paint(p *pen, zoom *Window) {
 	}
 	xTicks, yTicks := c.x.ticks(across, max(3, int(float64(size.X-60)/max(1, across)/6.5))), c.y.ticks(up, max(6, int(size.X/18)))
 	c.x.style(&figure.X, p, xTicks, size.X)
-	c.y.style(&figure.Y, p, yTicks, size.Y)
+	c.y.style(&figure.Y, p, yTicks, size.Y-20)
 	figure.Add(plotter(func(area draw.Canvas) {
 		if p.Canvas = area; area.Size().X < 10 || area.Size().Y < 10 {
 			return
@@ -109,14 +115,31 @@ func (a axis) style(into *plot.Axis, p *pen, ticks plot.ConstantTicks, room vg.L
 	restyle := func(style *text.Style, like text.Style) {
 		style.Color, style.Font, style.Handler = like.Color, like.Font, like.Handler
 	}
-	restyle(&into.Tick.Label, textStyle(p.Muted, textSize-1))
+	restyle(&into.Tick.Label, textStyle(p.Muted, tickSize))
 	restyle(&into.Label.TextStyle, textStyle(p.Ink, textSize))
-	into.Label.Text, into.Label.Padding = fitted(a.label, into.Label.TextStyle, room-20), 3
+	into.Label.Text = wrapped(a.label, into.Label.TextStyle, 0.85*room, 2)
+	into.Label.Padding = 3
+}
+
+// paintTitle takes the title's lines off the top of the pen's canvas.
+func (c chart) paintTitle(p *pen) {
+	style := textStyle(p.Ink, textSize+1)
+	style.Font.Weight = xfont.WeightBold
+	paintLines(p, c.title, style)
+}
+
+// paintLines wraps text at the top of the pen's canvas, and takes its rows off it.
+func paintLines(p *pen, words string, style text.Style) {
+	const lineHeight = rowHeight - 2
+	for line := range strings.Lines(wrapped(words, style, p.Size().X, 3)) {
+		p.FillText(style, vg.Point{X: p.Min.X, Y: p.Max.Y - rowHeight/2}, strings.TrimSpace(line))
+		p.Max.Y -= lineHeight
+	}
 }
 
 // paintLegend fills the top rows with the keys and the note, and takes those rows off the pen's canvas.
 func (c chart) paintLegend(p *pen) {
-	const mostRows = 3
+	mostRows := max(3, int(p.Size().Y/4/rowHeight))
 	style, x, rows := textStyle(p.Ink, textSize-0.5), p.Min.X, 0
 	place := func(width vg.Length) vg.Point {
 		if rows == 0 || x+width > p.Max.X {
@@ -126,7 +149,7 @@ func (c chart) paintLegend(p *pen) {
 		return vg.Point{X: x - width - 12, Y: p.Max.Y - rowHeight*(vg.Length(rows)-0.5)}
 	}
 	for i, key := range c.legend {
-		label := fitted(key.label, style, min(300, p.Size().X-keyWidth))
+		label := fitted(key.label, style, p.Size().X-keyWidth-2)
 		width := keyWidth + 2 + style.Width(label)
 		if rows == mostRows && x+width+60 > p.Max.X && i < len(c.legend)-1 {
 			p.FillText(style, place(0), "+"+phrase.Count(len(c.legend)-i)+" more")
@@ -136,9 +159,15 @@ func (c chart) paintLegend(p *pen) {
 		key.sample(p, at.Add(vg.Point{X: keyWidth / 2}))
 		p.FillText(style, at.Add(vg.Point{X: keyWidth + 2}), label)
 	}
-	if style.Color = p.Muted; c.note != "" {
-		note := fitted(c.note, style, p.Size().X)
-		p.FillText(style, place(style.Width(note)), note)
+	style.Color = p.Muted
+	noteWidth := style.Width(c.note)
+	noteFitsARow := noteWidth <= p.Size().X
+	if c.note != "" && noteFitsARow {
+		p.FillText(style, place(noteWidth), fitted(c.note, style, noteWidth))
 	}
-	p.Max.Y -= rowHeight*vg.Length(rows) + 3
+	p.Max.Y -= rowHeight * vg.Length(rows)
+	if !noteFitsARow {
+		paintLines(p, c.note, style)
+	}
+	p.Max.Y -= 3
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
-	"image/png"
 	"io"
 	"math"
 	"strings"
@@ -88,11 +87,6 @@ func TestEveryFigureOfEveryModelIsDrawnAndSaved(t *testing.T) {
 				t.Errorf("%T of %+v is blank, or its SVG is broken: %v", figure, spec, err)
 			}
 		}
-	}
-	var file bytes.Buffer
-	testkit.Check(t, plotting.ForPaper(nil).WritePNG(&file, plotting.Histogram{Column: data.Columns[0]}))
-	if size, err := png.DecodeConfig(&file); err != nil || size.Width < 1800 {
-		t.Errorf("the PNG is %d wide: %v", size.Width, err)
 	}
 }
 

@@ -1,16 +1,12 @@
 package plotting
 
 import (
-	"bytes"
 	"image"
-	"image/png"
-	"io"
 	"math"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // Window is the ranges of both axes.
@@ -23,11 +19,27 @@ type Page struct {
 	Width, Height, Density float64
 	// Zoom, if set, replaces the figure's own ranges.
 	Zoom *Window
+	// Titles, if set, replace the figure's own.
+	Titles *Titles
 }
 
-// ForPaper returns the page on which figures are saved: white, about 16 cm wide, at 300 dots an inch.
-func ForPaper(zoom *Window) Page {
-	return Page{Palette: Light, Width: 520, Height: 370, Density: 300.0 / 72, Zoom: zoom}
+// Titles are the words over a figure and along its axes. Any may be empty.
+type Titles struct{ Main, X, Y string }
+
+// TitlesOf returns a figure's own titles. It may take a pass over the figure's rows.
+func TitlesOf(figure Figure) Titles {
+	c := figure.chart(Light)
+	return Titles{X: c.x.label, Y: c.y.label}
+}
+
+func (page Page) paint(p *pen, figure Figure) {
+	c := figure.chart(page.Palette)
+	if titles := page.Titles; titles != nil {
+		c.title = titles.Main
+		c.x.label = titles.X
+		c.y.label = titles.Y
+	}
+	c.paint(p, page.Zoom)
 }
 
 // Picture is a drawn figure with the map from places on it to its data.
@@ -52,31 +64,9 @@ func (page Page) Render(figure Figure) *Picture {
 	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(int(dpi)), vgimg.UseBackgroundColor(page.Palette.Surface))
 	p := &pen{Canvas: draw.New(spacedCanvas{canvas}), Palette: page.Palette, density: dpi / 72}
 	p.pixels, _ = canvas.Image().(*image.RGBA)
-	figure.chart(page.Palette).paint(p, page.Zoom)
+	page.paint(p, figure)
 	return &Picture{Image: p.pixels, Window: p.Window, picker: p.picker,
 		left: float64(p.Min.X / width), right: float64(p.Max.X / width), top: float64(1 - p.Max.Y/height), bottom: float64(1 - p.Min.Y/height)}
-}
-
-// WritePNG draws a figure as a PNG file.
-func (page Page) WritePNG(out io.Writer, figure Figure) error {
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(out, page.Render(figure).Image)
-}
-
-// WriteSVG draws a figure as an SVG file, whose text stays text.
-func (page Page) WriteSVG(out io.Writer, figure Figure) error {
-	canvas := vgsvg.New(page.size())
-	p := &pen{Canvas: draw.New(canvas), Palette: page.Palette, density: 1}
-	p.SetColor(p.Surface)
-	p.Fill(p.Path())
-	figure.chart(page.Palette).paint(p, page.Zoom)
-	var text bytes.Buffer
-	if _, err := canvas.WriteTo(&text); err != nil {
-		return err
-	}
-	// Few computers have the font that measured the text, but Arial and Helvetica have the same widths.
-	svg := bytes.ReplaceAll(text.Bytes(), []byte(`"font-family:Liberation Sans;`), []byte(`"font-family:Liberation Sans,Arial,Helvetica,sans-serif;`))
-	_, err := out.Write(bytes.ReplaceAll(svg, []byte(`xlink:href="data:image/jpg`), []byte(`preserveAspectRatio="none" xlink:href="data:image/png`)))
-	return err
 }
 
 // Spot is a place on a picture.

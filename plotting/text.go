@@ -38,6 +38,28 @@ func fitted(line string, style text.Style, width vg.Length) string {
 	return line
 }
 
+// wrapped breaks text at its spaces into at most so many lines of a width. What still does not fit is cut.
+func wrapped(words string, style text.Style, width vg.Length, most int) string {
+	var lines []string
+	for word := range strings.FieldsSeq(phrase.Line(words, 400)) {
+		last := len(lines) - 1
+		if last >= 0 && (len(lines) == most || style.Width(lines[last]+" "+word) <= width) {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	for i, line := range lines {
+		lines[i] = fitted(line, style, width)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// TextWidth is the width of a line in Arial, or a font of the same widths, in the units of its size.
+func TextWidth(line string, size float64) float64 {
+	return textStyle(nil, vg.Length(size)).Width(line).Points()
+}
+
 // anyScript draws text that gonum/plot's own font cannot, as outlines from the system's fonts.
 type anyScript struct{ text.Plain }
 
@@ -59,19 +81,23 @@ func (h anyScript) Box(line string, f font.Font) (width, height, depth vg.Length
 	return width, height, depth
 }
 
-func (h anyScript) Draw(c vg.Canvas, line string, style text.Style, at vg.Point) {
-	if h.covers(line) {
-		h.Plain.Draw(c, line, style, at)
+func (h anyScript) Draw(c vg.Canvas, words string, style text.Style, at vg.Point) {
+	if h.covers(words) {
+		h.Plain.Draw(c, words, style, at)
 		return
 	}
-	path, width := outline(line, style.Font.Size)
-	c.Push()
-	defer c.Pop()
-	c.Translate(at)
-	c.Rotate(style.Rotation)
-	c.Translate(vg.Point{X: vg.Length(style.XAlign) * width, Y: vg.Length(style.YAlign)*style.Height(line) - style.FontExtents().Ascent + style.Font.Size})
+	lines := h.Lines(words)
+	bottom := vg.Length(style.YAlign)*style.Height(words) - style.FontExtents().Ascent
 	c.SetColor(style.Color)
-	c.Fill(path)
+	for i, line := range lines {
+		path, width := outline(line, style.Font.Size)
+		c.Push()
+		c.Translate(at)
+		c.Rotate(style.Rotation)
+		c.Translate(vg.Point{X: vg.Length(style.XAlign) * width, Y: bottom + vg.Length(len(lines)-i)*style.Font.Size})
+		c.Fill(path)
+		c.Pop()
+	}
 }
 
 var systemFonts struct {

@@ -27,6 +27,13 @@ type Plot struct {
 	// Zoom is nil while the whole figure shows.
 	Zoom *plotting.Window
 
+	runner *jobs.Runner
+	// enlarged, if set, stands in for this plot. isLarge tells that this one stands in for another.
+	enlarged *enlargement
+	isLarge  bool
+	// zooming is the plot that this one is part of, if it can zoom.
+	zooming *ZoomPlot
+
 	drawing       *jobs.Lane
 	figure, shown plotting.Figure
 	picture       *plotting.Picture
@@ -47,6 +54,7 @@ func NewPlot(runner *jobs.Runner) *Plot {
 }
 
 func (p *Plot) init(outer fyne.Widget, runner *jobs.Runner) {
+	p.runner = runner
 	p.drawing = runner.NewLane(jobs.NewestWins)
 	p.image = &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
 	p.ExtendBaseWidget(outer)
@@ -57,24 +65,48 @@ func (p *Plot) Figure() plotting.Figure { return p.figure }
 
 // Set changes the figure, which may be nil.
 func (p *Plot) Set(figure plotting.Figure) {
-	if p.figure, p.outdated = figure, true; figure == nil {
+	p.figure = figure
+	p.outdated = true
+	if figure == nil {
+		p.Shrink()
 		p.shown, p.picture, p.tip, p.image.Image = nil, nil, nil, nil
 		p.Refresh()
 	}
 	p.redraw()
 }
 
-func (p *Plot) redraw() {
-	size, zoom, density := p.Size(), Scaled(1), float32(1)
-	if p.drawing.Current() != nil || p.figure == nil || size.Width < 1 || size.Height < 1 {
-		return
-	}
+// page is how the plot would be drawn now.
+func (p *Plot) page() plotting.Page {
+	zoom := Scaled(p.magnification())
+	density := float32(1)
 	if windows := fyne.CurrentApp().Driver().AllWindows(); len(windows) > 0 {
 		pixels, _ := windows[0].Canvas().PixelCoordinateForPosition(fyne.NewPos(1000, 0))
 		density = float32(pixels) / 1000
 	}
-	page := plotting.Page{Palette: Palette(), Width: float64(size.Width / zoom), Height: float64(size.Height / zoom), Density: float64(density * zoom), Zoom: p.Zoom}
-	if !p.outdated && page.Width == p.asked.Width && page.Height == p.asked.Height && page.Density == p.asked.Density && page.Palette.Dark == p.asked.Palette.Dark {
+	return plotting.Page{
+		Palette: Palette(),
+		Width:   float64(p.Size().Width / zoom),
+		Height:  float64(p.Size().Height / zoom),
+		Density: float64(density * zoom),
+		Zoom:    p.Zoom,
+	}
+}
+
+func looksAlike(a, b plotting.Page) bool {
+	sameSize := a.Width == b.Width && a.Height == b.Height
+	return sameSize && a.Density == b.Density && a.Palette.Dark == b.Palette.Dark
+}
+
+func (p *Plot) redraw() {
+	if p.enlarged != nil {
+		p.passOnChanges()
+		return
+	}
+	if p.drawing.Current() != nil || p.figure == nil || p.Size().Width < 1 || p.Size().Height < 1 {
+		return
+	}
+	page := p.page()
+	if !p.outdated && looksAlike(page, p.asked) {
 		return
 	}
 	figure := p.figure

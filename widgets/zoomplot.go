@@ -16,6 +16,7 @@ type ZoomPlot struct{ Plot }
 func NewZoomPlot(runner *jobs.Runner) *ZoomPlot {
 	p := &ZoomPlot{}
 	p.init(p, runner)
+	p.zooming = p
 	return p
 }
 

@@ -1,12 +1,12 @@
 package ui
 
 import (
-	"context"
-	"io"
-	"strings"
+	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 
+	"logitlab/model/phrase"
 	"logitlab/plotting"
 	"logitlab/widgets"
 )
@@ -17,46 +17,71 @@ func (k *Kit) NewPlot() *widgets.Plot { return widgets.NewPlot(k.Work.Runner) }
 // Named returns a name that never changes, for PlotMenu.
 func Named(name string) func() string { return func() string { return name } }
 
-// PlotMenu returns the button that saves a plot, after any other items.
+// PlotMenu returns the button that enlarges or saves a plot, after any other items.
 // A right click on the plot opens the same menu.
 func (k *Kit) PlotMenu(plot *widgets.Plot, name func() string, others func() []*fyne.MenuItem) *widgets.Button {
-	saveItem := func(label string, endings ...string) *fyne.MenuItem {
-		// Fyne keeps a closed menu for a while, so the item must not hold the figure and its rows.
-		save := func() {
-			if figure := plot.Figure(); figure != nil {
-				k.savePlot(name(), figure, plot.Zoom, endings)
-			}
-		}
-		return &fyne.MenuItem{Label: label, Disabled: plot.Figure() == nil, Action: save}
-	}
 	items := func() (items []*fyne.MenuItem) {
 		if others != nil {
 			items = append(others(), fyne.NewMenuItemSeparator())
 		}
-		return append(items, saveItem("Save as PNG…", ".png", ".svg"), saveItem("Save as SVG…", ".svg", ".png"))
+		// Fyne keeps a closed menu for a while, so an item must not hold the figure and its rows.
+		add := func(label string, action func(*widgets.Plot, string)) {
+			item := fyne.NewMenuItem(label, func() {
+				if plot.Figure() != nil {
+					action(plot, name())
+				}
+			})
+			item.Disabled = plot.Figure() == nil
+			items = append(items, item)
+		}
+		if !plot.IsEnlarged() {
+			add("Fill the window", k.fillWindow)
+		}
+		add("Save as a picture…", k.savePlot)
+		return items
 	}
 	plot.OnMenu = func(at fyne.Position) { k.ShowMenu(at, items()...) }
 	if others != nil {
 		return k.MenuButton("More", items)
 	}
-	return k.MenuButton("Save", items)
+	return k.MenuButton("Save or enlarge", items)
 }
 
-// savePlot saves a figure as it is now, in the format that the chosen name asks for.
-func (k *Kit) savePlot(name string, figure plotting.Figure, zoom *plotting.Window, endings []string) {
-	page := plotting.ForPaper(zoom)
-	if forest, is := figure.(plotting.Forest); is {
-		page.Height = forest.Height()
+// fillWindow shows a plot over everything else, until Escape is pressed or the plot has nothing to show.
+func (k *Kit) fillWindow(plot *widgets.Plot, name string) {
+	c := k.window.Canvas()
+	usualKeys := c.OnTypedKey()
+	var cover *widgets.Card
+	large := plot.Enlarge(func() {
+		c.SetOnTypedKey(usualKeys)
+		removeOverlay(c.Overlays(), cover)
+	})
+	c.SetOnTypedKey(func(key *fyne.KeyEvent) {
+		if key.Name == fyne.KeyEscape && !k.HasDialog() {
+			plot.Shrink()
+		} else {
+			usualKeys(key)
+		}
+	})
+	title := widgets.NewHeading(phrase.Capital(name))
+	title.Points = 20
+	top := widgets.Row(FirstGrows, title, widgets.NewQuietButton("Back (Esc)", theme.ViewRestoreIcon(), plot.Shrink))
+	cover = widgets.NewCard(widgets.Column(SecondGrows, widgets.Pad(10, 0, top), large))
+	c.Unfocus()
+	c.Overlays().Add(cover)
+}
+
+// removeOverlay keeps the overlays above one, such as a dialog, which Fyne would remove with it.
+func removeOverlay(stack fyne.OverlayStack, overlay fyne.CanvasObject) {
+	at := slices.Index(stack.List(), overlay)
+	if at < 0 {
+		return
 	}
-	suffix := "-" + strings.ToLower(strings.NewReplacer(" ", "-", "'", "").Replace(name))
-	k.ChooseDestination("Save the plot", suffix, func(path string) {
-		k.Work.Write(path, func(_ context.Context, out io.Writer) error {
-			if hasEnding(path, []string{".svg"}) {
-				return page.WriteSVG(out, figure)
-			}
-			return page.WritePNG(out, figure)
-		})
-	}, endings...)
+	above := slices.Clone(stack.List()[at+1:])
+	stack.Remove(overlay)
+	for _, other := range above {
+		stack.Add(other)
+	}
 }
 
 // PlotCard is a plot under a heading.

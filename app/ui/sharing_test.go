@@ -53,16 +53,3 @@ func TestATableOfResultsIsCopiedAndSaved(t *testing.T) {
 		t.Errorf("saved %q", saved)
 	}
 }
-
-func TestAPlotIsSavedInTheFormatOfItsName(t *testing.T) {
-	u := apptest.NewUser(t)
-	u.Click("Four pets", "More", "Save as PNG…", "Save")
-	if saved := u.Contents(filepath.Join(u.Home, "pets-boundary.png")); !strings.HasPrefix(saved, "\x89PNG") {
-		t.Errorf("the PNG starts %.20q", saved)
-	}
-	u.Click("More", "Save as PNG…")
-	u.Answer("drawing.svg")
-	if saved := u.Contents(filepath.Join(u.Home, "drawing.svg")); !strings.Contains(saved, ">not dog</text>") {
-		t.Errorf("the SVG starts %.200q", saved)
-	}
-}

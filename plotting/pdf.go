@@ -1,0 +1,70 @@
+package plotting
+
+import (
+	"bytes"
+	"image/color"
+	"io"
+
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	typeface "github.com/go-text/typesetting/font"
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgpdf"
+)
+
+// WritePDF draws a figure as a PDF file. Its text is outlines, so it needs no font.
+func (page Page) WritePDF(out io.Writer, figure Figure) error {
+	regular, err := typeface.ParseTTF(bytes.NewReader(liberationsansregular.TTF))
+	if err != nil {
+		return err
+	}
+	bold, err := typeface.ParseTTF(bytes.NewReader(liberationsansbold.TTF))
+	if err != nil {
+		return err
+	}
+	canvas := pdfCanvas{vgpdf.New(page.printedSize()), regular, bold}
+	page.paintShapes(canvas, figure)
+	_, err = canvas.WriteTo(out)
+	return err
+}
+
+// pdfCanvas works round vgpdf, which garbles text outside Windows-1252 and darkens see-through colours.
+type pdfCanvas struct {
+	*vgpdf.Canvas
+	regular, bold *typeface.Face
+}
+
+// straightColour does not multiply its channels by its opacity, since PDF does that again.
+type straightColour color.NRGBA
+
+func (c straightColour) RGBA() (r, g, b, a uint32) { return color.RGBA(c).RGBA() }
+
+func (c pdfCanvas) SetColor(colour color.Color) {
+	if faded, is := colour.(color.NRGBA); is {
+		colour = straightColour(faded)
+	}
+	c.Canvas.SetColor(colour)
+}
+
+func (c pdfCanvas) FillString(face font.Face, at vg.Point, line string) {
+	shapes := c.regular
+	if face.Font.Weight == xfont.WeightBold {
+		shapes = c.bold
+	}
+	var path vg.Path
+	letters := []rune(line)
+	for i, letter := range letters {
+		if i > 0 {
+			at.X += face.Width(string(letters[i-1])) + kerningOf(face, letters[i-1], letter)
+		}
+		glyph, _ := shapes.NominalGlyph(letter) // only text that the font covers comes here
+		if shape, is := shapes.GlyphData(glyph).(typeface.GlyphOutline); is {
+			addGlyph(&path, shape, at, face.Font.Size/vg.Length(shapes.Upem()))
+		}
+	}
+	if len(path) > 0 {
+		c.Fill(path)
+	}
+}
