@@ -17,7 +17,7 @@ func (f *fitFlags) addOutputs() {
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	flags.StringVar(&f.save, "save", "", "save the `MODEL`")
 	flags.StringVar(&f.name, "name", "", "save the model under this `NAME`, beside the file's others")
-	flags.StringVar(&f.report, "report", "", "write an HTML report to `FILE`")
+	flags.StringVar(&f.report, "report", "", "write a report to `FILE`: for Word if it ends in .docx, or else HTML")
 	flags.StringVar(&f.coefficients, "coefficients", "", "write the coefficients to a CSV `FILE`")
 	flags.StringVar(&f.curves, "curves", "", "write the ROC, precision-recall and gains curves to a CSV `FILE`")
 	flags.StringVar(&f.history, "history", "", "write the cost at each iteration to a CSV `FILE`")
@@ -30,11 +30,14 @@ func (p Program) writeFiles(ctx context.Context, source *read.File, s *study.Stu
 			return err
 		}
 	}
+	writeReport := func(out io.Writer) error {
+		return report.WriterFor(flags.report)(ctx, out, p.name(), s, flags.settings)
+	}
 	for _, file := range []struct {
 		path  string
 		write func(io.Writer) error
 	}{
-		{flags.report, func(out io.Writer) error { return report.Write(ctx, out, p.name(), s, flags.settings) }},
+		{flags.report, writeReport},
 		{flags.coefficients, func(out io.Writer) error { return sheet.WriteRecords(out, s.Coefficients) }},
 		{flags.curves, func(out io.Writer) error { return sheet.WriteRecords(out, s.Headline().Curves()) }},
 		{flags.history, func(out io.Writer) error { return sheet.WriteRecords(out, s.Fit.Trace) }},

@@ -1,14 +1,11 @@
-// Package report writes a study as one self-contained HTML page.
+// Package report writes a study as a Word file for a paper, or as one self-contained HTML page.
 package report
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	_ "embed" // for the page
-	"encoding/base64"
-	"html/template"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"logitlab/app/sections"
 	"logitlab/model/store"
@@ -16,62 +13,78 @@ import (
 	"logitlab/plotting"
 )
 
-//go:embed report.html
-var layout string
-
-// page is what the layout shows.
-type page struct {
+// Report is what is written, in either form.
+type Report struct {
 	Title, Program string
-	Sections       []drawnSection
+	Contents       []sections.Content
 }
 
-type drawnSection struct {
-	sections.Content
-	Pictures []picture
-}
+// Writer writes the report of a study. One that was opened without its table has fewer plots.
+type Writer func(ctx context.Context, out io.Writer, program string, s *study.Study, settings store.Settings) error
 
-type picture struct {
-	Caption string
-	// Source holds an SVG as an image, where nothing in it can run.
-	Source template.URL
-}
-
-// Write writes the report of a study. One that was opened without its table has fewer plots.
-func Write(ctx context.Context, out io.Writer, program string, s *study.Study, settings store.Settings) error {
-	parsed, err := template.New("").Parse(layout)
-	if err != nil {
-		return err
+// WriterFor returns the writer that a file's name asks for: Word's for .docx, and otherwise HTML's.
+func WriterFor(path string) Writer {
+	if strings.EqualFold(filepath.Ext(path), ".docx") {
+		return writePaper
 	}
+	return Write
+}
+
+// Write is the Writer of the HTML page.
+func Write(ctx context.Context, out io.Writer, program string, s *study.Study, settings store.Settings) error {
 	source, err := sections.Gather(ctx, sections.Report, program, s, settings)
 	if err != nil {
 		return err
 	}
-	report := page{Title: s.Title(), Program: program}
-	for _, section := range sections.For(sections.Report) {
-		content := section.Fill(source)
-		if content.IsEmpty() {
-			continue
-		}
-		pictures, err := draw(content.Plots)
-		if err != nil {
-			return err
-		}
-		report.Sections = append(report.Sections, drawnSection{content, pictures})
-	}
-	return parsed.Execute(out, report)
+	return reportOf(source).WriteHTML(ctx, out)
 }
 
-func draw(plots []sections.Plot) ([]picture, error) {
-	var pictures []picture
-	for _, plot := range plots {
-		paper := plotting.ForPaper(nil)
-		paper.Height = cmp.Or(plot.Height, paper.Height)
-		var svg bytes.Buffer
-		if err := paper.WriteSVG(&svg, plot.Figure); err != nil {
-			return nil, err
-		}
-		source := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())
-		pictures = append(pictures, picture{Caption: plot.Title, Source: template.URL(source)})
+func writePaper(ctx context.Context, out io.Writer, program string, s *study.Study, settings store.Settings) error {
+	source, err := sections.Gather(ctx, sections.Paper, program, s, settings)
+	if err != nil {
+		return err
 	}
-	return pictures, nil
+	return reportOf(source).WriteWord(ctx, out)
+}
+
+func reportOf(source sections.Source) Report {
+	report := Report{Title: source.Title(), Program: source.Program}
+	for _, section := range sections.For(source.Medium) {
+		if content := section.Fill(source); !content.IsEmpty() {
+			report.Contents = append(report.Contents, content)
+		}
+	}
+	return report
+}
+
+// paperOf returns a plot's size at some width in millimetres.
+func paperOf(plot sections.Plot, width float64) plotting.Paper {
+	paper := plotting.PaperFor(plot.Figure, width)
+	if plot.Height > 0 {
+		return paper.WithHeight(plot.Height)
+	}
+	return paper
+}
+
+// hasRows reports a plot of named rows, whose names need the page's whole width.
+func hasRows(plot sections.Plot) bool { return plotting.HeightOf(plot.Figure) > 0 }
+
+// describe says what a plot shows, for someone who cannot see it.
+func describe(plot sections.Plot) string {
+	text := fullStop(plot.Title)
+	titles := plotting.TitlesOf(plot.Figure)
+	if titles.X != "" {
+		text += " Horizontal axis: " + fullStop(titles.X)
+	}
+	if titles.Y != "" {
+		text += " Vertical axis: " + fullStop(titles.Y)
+	}
+	return text
+}
+
+func fullStop(text string) string {
+	if text == "" || strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
 }

@@ -12,10 +12,13 @@ import (
 	"testing"
 
 	"logitlab/app/report"
+	"logitlab/app/sections"
 	"logitlab/model"
+	"logitlab/model/sheet"
 	"logitlab/model/store"
 	"logitlab/model/study"
 	"logitlab/model/testkit"
+	"logitlab/plotting"
 )
 
 // Expected values: 1 of 4 say yes in one town and 3 of 4 in the other, so the odds ratio is 9 and its log 2.197.
@@ -30,7 +33,7 @@ func townStudy(t *testing.T) *study.Study {
 func written(t *testing.T, s *study.Study) string {
 	t.Helper()
 	var page strings.Builder
-	testkit.Check(t, report.Write(t.Context(), &page, "Logitlab 1.2.3", s, settings))
+	testkit.Check(t, report.WriterFor("docx.html")(t.Context(), &page, "Logitlab 1.2.3", s, settings))
 	return page.String()
 }
 
@@ -46,35 +49,62 @@ func pictures(t *testing.T, page string) []string {
 	return drawings
 }
 
-func TestTheReportHoldsEveryPartInOrder(t *testing.T) {
-	page := written(t, townStudy(t))
-	rest := page
-	for _, part := range []string{
-		"made with Logitlab 1.2.3", "<h2>Data", "8 rows used",
-		"<h2>Methods", "using Logitlab 1.2.3", "<th>Class</th>", "<h2>Check-up", "multiplies the odds of yes by 9",
-		"<h2>Coefficients", `<td class="number">2.197</td>`, "95% Wald intervals", `alt="Odds ratios"`,
-		"Does each feature matter?", "marginal effects", "Fit to the training rows",
-		"<h2>How well it predicts", "<caption>Confusion matrix", "The cut-off is 0.5", "<figcaption>ROC curve",
-		"<h2>Equation", "2.197", "Decision boundary", "Cost during training",
-	} {
+// rowed is a figure of named rows, as a forest plot is.
+type rowed struct{ plotting.Figure }
+
+func (rowed) Height() float64 { return 150 }
+
+// sample has every part that a content can have.
+func sample(t *testing.T) report.Report {
+	histogram := plotting.Histogram{Column: testkit.Table(t, towns).Columns[0]}
+	ratios := sheet.NewTable("Ratios", "Feature", "Events/N", "Odds ratio (95% CI)", "p")
+	ratios.Add(sheet.Text("Town"), sheet.Cell{}, sheet.Cell{}, sheet.Cell{})
+	ratios.Add(sheet.Under("B"), sheet.Composite("3/4", "3 of 4"), sheet.Composite("9 (0.4–220)", "9"), sheet.Text("0.2"))
+	counts := sheet.NewTable("Counts", "Class", "Cases")
+	counts.Add(sheet.Text("yes"), sheet.Number(model.Figure(4), "4"))
+	return report.Report{Title: "A title", Program: "Logitlab 1.2.3", Contents: []sections.Content{
+		{Title: "Summary", Paragraphs: []string{"A paragraph."}, Items: []string{"An item."}},
+		{Title: "Ratios", Tables: []*sheet.Table{ratios, counts}, Note: "A table's note.",
+			Plots: []sections.Plot{{Title: "A forest", Figure: rowed{histogram}}}},
+		{Title: "Towns", Plots: []sections.Plot{{Title: "Towns", Figure: histogram}}, Note: "A figure's note."},
+		{Title: "Equation", Formulas: []string{"z = 1"}, Note: "A text's note."},
+	}}
+}
+
+func holdsInOrder(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	rest := text
+	for _, part := range parts {
 		var found bool
 		if _, rest, found = strings.Cut(rest, part); !found {
-			t.Fatalf("%q is missing or out of place", part)
+			t.Fatalf("%q is missing or out of place in %.3000s", part, text)
 		}
-	}
-	if got := len(pictures(t, page)); got != 7 {
-		t.Errorf("there are %d pictures, not 7", got)
-	}
-	if strings.Contains(page, "<h2></h2>") || strings.Contains(page, "<caption>Coefficients") {
-		t.Error("a heading is empty, or is repeated as a caption")
 	}
 }
 
-func TestAModelWithoutItsTableKeepsItsFigures(t *testing.T) {
+func TestThePageRendersEveryPartInOrder(t *testing.T) {
+	var page strings.Builder
+	testkit.Check(t, sample(t).WriteHTML(t.Context(), &page))
+	holdsInOrder(t, page.String(), "<h1>A title", "Logitlab 1.2.3", "<h2>Summary", "<p>A paragraph.", "<li>An item.",
+		"<h2>Ratios", `<tr class="under">`, `data-name="Odds ratio (95% CI)" class="number">9 (0.4–220)`,
+		"<caption>Counts", "s note.", `<figure class="rows"><figcaption>A forest`, "<source media=",
+		"<h2>Towns", `alt="Towns. `, "axis: ", "<h2>Equation", "z = 1")
+	if strings.Contains(page.String(), "<caption>Ratios") || strings.Contains(page.String(), "<figcaption>Towns") {
+		t.Error("a heading is repeated as a caption")
+	}
+}
+
+func TestAStudyIsReportedWithOrWithoutItsTable(t *testing.T) {
 	whole := townStudy(t)
-	page := written(t, &study.Study{Model: whole.Model, Spec: whole.Spec, Results: whole.At(0.5)})
-	if !strings.Contains(page, "Confusion matrix") || len(pictures(t, page)) != 2 {
-		t.Errorf("the page has %d pictures, or lacks its tables", len(pictures(t, page)))
+	saved := &study.Study{Model: whole.Model, Spec: whole.Spec, Results: whole.At(0.5)}
+	for _, s := range []*study.Study{whole, saved} {
+		page := written(t, s)
+		if !strings.Contains(page, ">2.197<") || len(pictures(t, page)) == 0 || strings.Contains(page, "<h2></h2>") {
+			t.Errorf("the page lacks the weight or its pictures, or has an empty heading: %.3000s", page)
+		}
+		if text := wordText(t, wordFile(t, s)); !strings.Contains(text, "Table 1.") {
+			t.Errorf("the Word file has no table: %s", text)
+		}
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"logitlab/model/jobs"
 )
 
-// WriteReport writes the report, first working out any figures that are still missing.
+// WriteReport writes the report that the path asks for, first working out any figures that are still missing.
 func (w *Workspace) WriteReport(path string) {
 	if w.Result == nil {
 		w.OnError(ErrNoModel)
@@ -21,6 +21,6 @@ func (w *Workspace) WriteReport(path string) {
 			return err
 		}
 		job.Begin("Drawing the report")
-		return report.Write(ctx, out, program, s, settings.TunedTo(s))
+		return report.WriterFor(path)(ctx, out, program, s, settings.TunedTo(s))
 	})
 }
