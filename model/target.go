@@ -106,12 +106,27 @@ func (o *Outcome) classify(spec Spec, target *table.Column, labels []string) (er
 	switch {
 	case spec.Positive != "":
 		return o.singleOut(spec.Positive)
-	case len(labels) > 2:
+	case len(labels) > 2 && spec.Ordinal:
 		return nil
+	case len(labels) > 2:
+		return o.putFirst(spec.References[target.Name])
 	case spec.Ordinal:
 		return o.singleOut(o.Classes[1])
 	}
 	return o.singleOut(target.Event(labels))
+}
+
+// putFirst makes a class, if one is named, the base that the others are compared with.
+func (o *Outcome) putFirst(base string) error {
+	if base == "" {
+		return nil
+	}
+	at, err := findClass("among the rows that can be used, "+o.Target, o.Classes, base)
+	if err != nil {
+		return err
+	}
+	o.Classes = slices.Concat(o.Classes[at:at+1], o.Classes[:at], o.Classes[at+1:])
+	return nil
 }
 
 // singleOut makes the outcome one class against the other, or against the rest.

@@ -51,7 +51,7 @@ func TestTheForestSpansTheInterval(t *testing.T) {
 	rows := strings.Repeat("A,yes\nA,no\nA,no\nA,no\nB,yes\nB,yes\nB,yes\nB,no\n", 10)
 	s := testkit.Study(t, testkit.Table(t, "town,y\n"+rows), model.Spec{Target: "y", Features: []string{"town"}})
 	low, high := math.Inf(1), 0.0
-	for _, mark := range marksOf(screen.Render(plotting.NewForest(s.Coefficients))) {
+	for _, mark := range marksOf(screen.Render(plotting.NewForest(s.Ratios()))) {
 		low, high = min(low, mark.X), max(high, mark.X)
 	}
 	if math.Abs(low/3.27-1) > 0.03 || math.Abs(high/24.8-1) > 0.03 {

@@ -1,4 +1,4 @@
-// Package infer works out a fitted model's tests, intervals, effects and diagnostics.
+// Package infer works out a fitted model's tests, intervals and diagnostics.
 package infer
 
 import (
@@ -33,18 +33,16 @@ func Wald(m *model.Model) []Coefficient {
 	var rows []Coefficient
 	unlabelled := m.Unlabelled()
 	for _, c := range m.Coefficients() {
-		z := c.Estimate / c.Error
 		row := Coefficient{
 			Class:    c.Class,
 			Term:     c.Name,
 			Label:    labelOf(m, &m.Schema, c),
 			Estimate: model.Figure(c.Estimate),
 			Error:    model.Figure(c.Error),
-			Z:        model.Figure(z),
-			P:        model.Figure(math.Erfc(math.Abs(z) / math.Sqrt2)),
+			Z:        model.Figure(c.Estimate / c.Error),
 		}
 		row.Plain = unlessSame(labelOf(m, unlabelled, c), row.Label)
-		row.setInterval(c.Estimate-model.Z95*c.Error, c.Estimate+model.Z95*c.Error, c.Term >= 0)
+		row.set(wald(c), c.Term >= 0)
 		rows = append(rows, row)
 	}
 	return rows
@@ -68,15 +66,16 @@ func unlessSame(text, other string) string {
 	return text
 }
 
-func (c *Coefficient) setInterval(low, high float64, hasOdds bool) {
+func (c *Coefficient) set(e Estimate, hasOdds bool) {
 	odds := func(logOdds float64) model.Figure {
 		if !hasOdds {
 			return model.NoFigure()
 		}
 		return model.Figure(math.Exp(logOdds))
 	}
-	c.Low, c.High = model.Figure(low), model.Figure(high)
-	c.OddsRatio, c.OddsLow, c.OddsHigh = odds(float64(c.Estimate)), odds(low), odds(high)
+	c.P = model.Figure(e.P)
+	c.Low, c.High = model.Figure(e.Low), model.Figure(e.High)
+	c.OddsRatio, c.OddsLow, c.OddsHigh = odds(e.Value), odds(e.Low), odds(e.High)
 }
 
 // Test is a chi-squared test.

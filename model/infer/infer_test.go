@@ -2,8 +2,6 @@ package infer_test
 
 import (
 	"math"
-	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -31,12 +29,6 @@ func termsOf(t *testing.T, fit *model.Fit) []infer.Term {
 	return terms
 }
 
-func effectsOf(t *testing.T, fit *model.Fit) []infer.Effect {
-	effects, err := infer.Effects(t.Context(), fit, noProgress)
-	testkit.Check(t, err)
-	return effects
-}
-
 // Expected values: the textbook formulas for a 2x2 table.
 func TestATwoByTwoTable(t *testing.T) {
 	fit := twoByTwo(t, model.Spec{})
@@ -58,16 +50,6 @@ func TestATwoByTwoTable(t *testing.T) {
 	testkit.Near(t, "a residual", diagnostics.Residuals[0], -math.Sqrt(-2*math.Log(0.75)), 1e-9)
 }
 
-func TestANumberWithTwoValuesHasADifferenceForItsEffect(t *testing.T) {
-	for _, degree := range []int{1, 3} {
-		effect := effectsOf(t, twoByTwo(t, model.Spec{Degree: degree}))[0]
-		testkit.Near(t, "the points", effect.Points, 50, 1e-8)
-		if effect.Change != "5 vs 2" || effect.Sentence != "dose 5, rather than 2, multiplies the odds of y = 1 by 9." {
-			t.Errorf("at degree %d, got %+v", degree, effect)
-		}
-	}
-}
-
 // Expected values: on a 2x2 table, Firth's fit adds a half to each cell, and its profile is that table's.
 func TestFirthsProfileOfATwoByTwoTable(t *testing.T) {
 	fit := twoByTwo(t, model.Spec{Penalty: model.FirthPenalty})
@@ -86,52 +68,6 @@ func TestFirthsProfileOfATwoByTwoTable(t *testing.T) {
 	testkit.Check(t, err)
 	testkit.Near(t, "the model's test", test.Chi2, deviance(0)-deviance(rows[1].Estimate), 1e-7)
 	testkit.Near(t, "the slope's p", 1e6*rows[1].P, 1e6*float64(test.P), 1e-5)
-}
-
-// Expected values: means of the model's own predictions for changed copies of the rows.
-func TestEffectsAreMeansOverTheRows(t *testing.T) {
-	data := testkit.Drawn(t, 1, "x,flag,group,y", 600, func(_ int, random *rand.Rand) []any {
-		x, flag, group := 40+10*random.NormFloat64(), random.IntN(2), random.IntN(2)
-		return []any{x, flag, []string{"a", "b"}[group], testkit.Grade(random, (x-40)/10*float64(flag+group), 3)}
-	})
-	stepped := map[string]design.Shape{"x": testkit.Halved}
-	specs := []model.Spec{{Positive: "2", Degree: 2}, {}, {Ordinal: true}, {Positive: "2", Shapes: stepped}}
-	for _, spec := range specs {
-		spec.Target, spec.Features, spec.Interactions = "y", []string{"x", "flag", "group"}, [][]string{{"x", "flag"}}
-		fit := testkit.Fit(t, data, spec)
-		step := 0.001
-		if spec.Shapes != nil {
-			step = 5
-		}
-		last := len(fit.Classes) - 1
-		meanAt := func(input int, set func(float64) float64) (mean float64) {
-			for row := range data.Rows {
-				values, _ := fit.CaseOfRow(data, row)
-				values[input] = set(values[input])
-				mean += 100 * fit.PredictCases(values).Probability(0, last) / float64(data.Rows)
-			}
-			return mean
-		}
-		one, zero := func(float64) float64 { return 1 }, func(float64) float64 { return 0 }
-		up, down := func(x float64) float64 { return x + step }, func(x float64) float64 { return x - step }
-		want := map[string]float64{
-			"x +10":        (meanAt(0, up) - meanAt(0, down)) * 10 / (2 * step),
-			"flag 1 vs 0":  meanAt(1, one) - meanAt(1, zero),
-			"group b vs a": meanAt(2, one) - meanAt(2, zero),
-		}
-		for _, effect := range effectsOf(t, fit) {
-			if name := effect.Feature + " " + effect.Change; effect.Class == fit.Classes[last] {
-				testkit.Near(t, name, effect.Points, want[name], 1e-6)
-				delete(want, name)
-				if strings.Contains(effect.Sentence, "multiplies the odds") != (effect.Feature == "group") {
-					t.Errorf("%s is told as %q", name, effect.Sentence)
-				}
-			}
-		}
-		if len(want) > 0 {
-			t.Errorf("these effects are missing: %v", want)
-		}
-	}
 }
 
 // Expected values: with two terms, each VIF is 1 / (1 - r²).
@@ -177,14 +113,6 @@ func TestATermWithATwinAddsNothing(t *testing.T) {
 	fit := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"x", "twin"}, Weights: "n"})
 	if term := termsOf(t, fit)[0]; term.DF != 0 || term.P.Exists() {
 		t.Errorf("got %+v", term)
-	}
-}
-
-func TestAShapedNumberHasNoSingleOddsRatio(t *testing.T) {
-	spec := model.Spec{Target: "y", Features: []string{"x1"}, Shapes: map[string]design.Shape{"x1": testkit.Halved}}
-	effect := effectsOf(t, testkit.Fit(t, testkit.Table(t, testkit.MadeUp(1, 200, 1, 1)), spec))[0]
-	if !strings.Contains(effect.Sentence, "on average") {
-		t.Errorf("got %q", effect.Sentence)
 	}
 }
 

@@ -27,17 +27,9 @@ func Profile(ctx context.Context, fit *model.Fit, progress func(float64)) ([]Coe
 	rows, estimates := Wald(fit.Model), fit.Coefficients()
 	var done atomic.Int64
 	return rows, kernel.Each(ctx, len(rows), func(_, i int) error {
-		p := newProfiler(fit, estimates[i])
-		var err error
-		var bounds [2]float64
-		for side, direction := range []float64{-1, 1} {
-			if bounds[side], err = p.bound(ctx, direction); err != nil {
-				return err
-			}
-		}
-		atZero, err := p.walkTo(ctx, 0)
-		rows[i].setInterval(bounds[0], bounds[1], estimates[i].Term >= 0)
-		rows[i].Z, rows[i].P = model.NoFigure(), LikelihoodRatio(p.problem.Total*(atZero.Cost-p.best.Cost), 1).P
+		estimate, err := newProfiler(fit, estimates[i]).run(ctx)
+		rows[i].set(estimate, estimates[i].Term >= 0)
+		rows[i].Z = model.NoFigure()
 		progress(float64(done.Add(1)) / float64(len(rows)))
 		return err
 	})
@@ -64,6 +56,20 @@ func newProfiler(fit *model.Fit, c model.Coefficient) *profiler {
 	p.drift = p.best.Factor.Solve(p.held)
 	floats.Scale(1/kernel.Dot(p.drift, p.held), p.drift)
 	return p
+}
+
+func (p *profiler) run(ctx context.Context) (Estimate, error) {
+	low, err := p.bound(ctx, -1)
+	if err != nil {
+		return Estimate{}, err
+	}
+	high, err := p.bound(ctx, 1)
+	if err != nil {
+		return Estimate{}, err
+	}
+	atZero, err := p.walkTo(ctx, 0)
+	test := LikelihoodRatio(p.problem.Total*(atZero.Cost-p.best.Cost), 1)
+	return Estimate{Value: p.estimate, Low: low, High: high, P: float64(test.P)}, err
 }
 
 // at fits with the coefficient held at a value, starting from a nearby fit. The cost is NaN if that fails.

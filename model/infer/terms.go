@@ -2,14 +2,12 @@ package infer
 
 import (
 	"context"
-	"math"
 	"slices"
 	"sync/atomic"
 
 	"logitlab/model"
 	"logitlab/model/design"
 	"logitlab/model/kernel"
-	"logitlab/model/solve"
 )
 
 // Term is a feature or product as a whole.
@@ -129,22 +127,12 @@ func lossWithoutSlots(ctx context.Context, fit *model.Fit, leftOut []bool) (loss
 
 // waldLoss sets the weights of some slots against their covariance.
 func waldLoss(ctx context.Context, fit *model.Fit, leftOut []bool) (loss, error) {
-	var tested []int
+	var tested []design.Combination
 	for i, estimated := range fit.Estimated {
 		if slot := fit.Problem.SlotOf(i); estimated && slot > 0 && leftOut[slot] {
-			tested = append(tested, i)
+			tested = append(tested, design.Combination{{At: i, Times: 1}})
 		}
 	}
-	var weights, covariance []float64
-	for _, i := range tested {
-		weights = append(weights, fit.Weights[i])
-		for _, j := range tested {
-			covariance = append(covariance, fit.Covariance[i*len(fit.Weights)+j])
-		}
-	}
-	factor, err := solve.Independent(ctx, covariance, slices.Repeat([]bool{true}, len(tested)))
-	if err != nil || len(factor.Dropped) > 0 {
-		return loss{chi2: math.NaN(), df: len(tested)}, err
-	}
-	return loss{chi2: kernel.Dot(weights, factor.Solve(weights)), df: len(tested)}, nil
+	chi2, err := waldStatistic(ctx, tested, fit.Weights, fit.Covariance)
+	return loss{chi2: chi2, df: len(tested)}, err
 }

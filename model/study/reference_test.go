@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"testing"
 
 	"logitlab/model"
 	"logitlab/model/assess"
-	"logitlab/model/infer"
+	"logitlab/model/effect"
 	"logitlab/model/study"
 	"logitlab/model/testkit"
 )
@@ -86,6 +87,10 @@ func TestModelsEqualR(t *testing.T) {
 	}
 }
 
+func pointsOf(s *study.Study, change string) model.Figure {
+	return s.Effects[slices.IndexFunc(s.Effects, func(e effect.Average) bool { return e.Name == change })].Points
+}
+
 func TestFiguresOfFitEqualR(t *testing.T) {
 	s := testkit.Study(t, testkit.Sample(t, "penguins.csv"), penguins)
 	at, ranking := s.At(0.3).OnTraining, s.Training.ByClass[0]
@@ -96,7 +101,7 @@ func TestFiguresOfFitEqualR(t *testing.T) {
 		"confusion": figures(at.TN, at.FP, at.FN, at.TP), "line": {at.CalibrationIntercept, at.CalibrationSlope},
 		"youden":    figures(best.Sensitivity() + best.Specificity()),
 		"residuals": figures(s.Diagnostics.Residuals[:20]...), "leverages": figures(s.Diagnostics.Leverages[:20]...), "cooks": figures(s.Diagnostics.Cooks[:20]...),
-		"effects": {s.Effects[0].Points, s.Effects[2].Points / model.Figure(infer.Unit(&s.Model.Inputs[1]))},
+		"effects": {pointsOf(s, "Chinstrap vs Adelie"), pointsOf(s, "+2") / 2},
 	}
 	for _, term := range s.Terms {
 		got["vif"] = append(got["vif"], term.VIF)

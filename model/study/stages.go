@@ -18,6 +18,8 @@ type Plan struct {
 	Validation assess.Validation
 	// ReadTest reads a test file, so that it is prepared like the training table.
 	ReadTest func(ctx context.Context, path string) (*table.Table, error)
+	// Per holds the steps that the user chose for numbers, by the column's name.
+	Per map[string]float64
 	// Unhurried leaves a core free once the held-out figures are in.
 	Unhurried bool
 }
@@ -34,10 +36,13 @@ const validating = "Validating"
 func (p Plan) stages() []stage {
 	return []stage{
 		{"Scoring the training rows", scoreTraining},
-		{validating, p.validate},
 		{"Profiling intervals", profile},
+		{findingRatios, p.findRatios},
+		{validating, p.validate},
+		{findingCrude, findCrude},
 		{"Looking at each row", diagnose},
-		{"Averaging effects", averageEffects},
+		{averaging, averageEffects},
+		{"Testing proportional odds", testProportionalOdds},
 		{"Testing each feature", testTerms},
 	}
 }
@@ -68,9 +73,13 @@ func (s *Study) Finish(ctx context.Context, plan Plan, meter *jobs.Meter, done f
 	return s, nil
 }
 
-func averageEffects(ctx context.Context, s *Study, progress func(float64)) (err error) {
-	s.Effects, err = infer.Effects(ctx, s.Fit, progress)
-	return err
+// without returns a copy of the study in which some stages are still to run.
+func (s *Study) without(stages ...string) *Study {
+	next := *s
+	next.Complete = false
+	isUndone := func(name string) bool { return slices.Contains(stages, name) }
+	next.stagesDone = slices.DeleteFunc(slices.Clone(s.stagesDone), isUndone)
+	return &next
 }
 
 func scoreTraining(ctx context.Context, s *Study, _ func(float64)) (err error) {
@@ -107,6 +116,11 @@ func testTerms(ctx context.Context, s *Study, progress func(float64)) (err error
 	if s.Terms, err = infer.TestTerms(ctx, s.Fit, s.Terms, progress); err == nil {
 		s.Findings = checkup.Ranked(s.Findings, checkup.Dominant(s.Fit, s.Terms, s.ModelTest))
 	}
+	return err
+}
+
+func testProportionalOdds(ctx context.Context, s *Study, progress func(float64)) (err error) {
+	s.ProportionalOdds, err = infer.Brant(ctx, s.Fit, progress)
 	return err
 }
 

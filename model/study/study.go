@@ -8,6 +8,7 @@ import (
 	"logitlab/model"
 	"logitlab/model/assess"
 	"logitlab/model/checkup"
+	"logitlab/model/effect"
 	"logitlab/model/infer"
 	"logitlab/model/solve"
 )
@@ -24,6 +25,7 @@ type Study struct {
 	Training, HeldOut *assess.Assessment
 	Diagnostics       *infer.Diagnostics
 
+	survey     *effect.Survey
 	stagesDone []string
 }
 
@@ -45,9 +47,13 @@ type Results struct {
 	// Sandwich tells that the standard errors allow for sampling weights, and that every test is Wald's.
 	Sandwich bool `json:"sandwich_errors,omitempty"`
 	*infer.Goodness
-	Terms    []infer.Term      `json:"terms,omitempty"`
-	Effects  []infer.Effect    `json:"effects,omitempty"`
-	Findings []checkup.Finding `json:"findings"`
+	Terms []infer.Term `json:"terms,omitempty"`
+	// Importance is in order, the strongest first. OddsRatios and Effects follow that order.
+	Importance       []effect.Importance     `json:"importance,omitempty"`
+	OddsRatios       []effect.OddsRatio      `json:"odds_ratios,omitempty"`
+	Effects          []effect.Average        `json:"effects,omitempty"`
+	ProportionalOdds *infer.ProportionalOdds `json:"proportional_odds,omitempty"`
+	Findings         []checkup.Finding       `json:"findings"`
 	// The summaries are at one cut-off; see At.
 	OnTraining *assess.Summary `json:"training,omitempty"`
 	OnHeldOut  *assess.Summary `json:"validation,omitempty"`

@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"math"
 	"strings"
 
 	"logitlab/model"
@@ -14,14 +13,6 @@ import (
 func pValue(p model.Figure) sheet.Cell { return sheet.Number(p, phrase.PValue(float64(p))) }
 
 func digits(f model.Figure) sheet.Cell { return sheet.Number(f, f.String()) }
-
-// ratio keeps enough digits to tell a ratio near 1 from 1.
-func ratio(f model.Figure) sheet.Cell {
-	if gap := math.Abs(float64(f) - 1); gap < 0.01 && gap > 1e-9 {
-		return fixed(f, 1-int(math.Floor(math.Log10(gap))))
-	}
-	return digits(f)
-}
 
 func fixed(f model.Figure, decimals int) sheet.Cell { return sheet.Number(f, f.Fixed(decimals)) }
 
@@ -41,17 +32,6 @@ func (r Results) testName() string {
 	return "likelihood ratio"
 }
 
-// CoefficientTable returns the weights with their tests and odds ratios.
-func (r Results) CoefficientTable() *sheet.Table {
-	t := sheet.NewTable("Coefficients", "Class", "Term", "Weight", "Std. error", "z", "p", "95% from", "95% to", "Odds ratio", "OR from", "OR to")
-	for _, c := range r.Coefficients {
-		term := labelled(c.Label, cmp.Or(c.Plain, c.Label))
-		t.Add(sheet.Text(c.Class), term, digits(c.Estimate), digits(c.Error), fixed(c.Z, 2), pValue(c.P),
-			digits(c.Low), digits(c.High), ratio(c.OddsRatio), ratio(c.OddsLow), ratio(c.OddsHigh))
-	}
-	return t.WithoutEmptyColumns()
-}
-
 // TermTable returns each feature's test and variance inflation.
 func (r Results) TermTable() *sheet.Table {
 	title := "Does each feature matter? (" + strings.ReplaceAll(r.testName(), " ", "-") + " tests)"
@@ -59,29 +39,12 @@ func (r Results) TermTable() *sheet.Table {
 	for _, term := range r.Terms {
 		chi2 := fixed(*cmp.Or(term.Wald, &term.Chi2), 2)
 		t.Add(labelled(term.Label, term.Term), count(float64(term.DF)), chi2, pValue(term.P), fixed(term.VIF, 2))
-	}
-	return t.WithoutEmptyColumns()
-}
-
-// EffectTable returns the average marginal effects.
-func (r Results) EffectTable() *sheet.Table {
-	t := sheet.NewTable("Average change in probability (marginal effects)", "Feature", "Change", "Class", "Percentage points")
-	for _, e := range r.Effects {
-		points := sheet.Number(e.Points, phrase.Signed(e.Points.Fixed(2)))
-		t.Add(labelled(e.Label, e.Feature), sheet.Text(e.Change), sheet.Text(e.Class), points)
-	}
-	return t
-}
-
-// Sentences returns what each feature does, in plain words.
-func (r Results) Sentences() []string {
-	var sentences []string
-	for _, effect := range r.Effects {
-		if effect.Sentence != "" {
-			sentences = append(sentences, effect.Sentence)
+		if term.NonlinearChi2 != nil {
+			df := count(float64(term.NonlinearDF))
+			t.Add(sheet.Under("beyond a straight line"), df, fixed(*term.NonlinearChi2, 2), pValue(*term.NonlinearP), sheet.Cell{})
 		}
 	}
-	return sentences
+	return t.WithoutEmptyColumns()
 }
 
 // GoodnessTable returns the figures of fit on the training rows.

@@ -80,6 +80,8 @@ func (s *Study) Outcome() string {
 	}[training.Status] + phrase.Counted(training.Iterations, "iteration")
 }
 
+const optimistic = "The intervals and p-values are optimistic, since the terms were chosen on these same rows."
+
 // Caveat says what kind the intervals and p-values are, or why there are none.
 func (s *Study) Caveat() string {
 	var text string
@@ -100,6 +102,9 @@ func (s *Study) Caveat() string {
 		text = "95% Wald intervals and p-values, since this model is too large for profile intervals to be quick."
 	default:
 		text = "95% Wald intervals and p-values."
+	}
+	if s.Model.LearnedFromTarget() {
+		text += " " + optimistic
 	}
 	if len(s.Model.Training.Filled) > 0 {
 		text += " They are too narrow, since filled-in values are treated as if they were measured."

@@ -21,39 +21,6 @@ func says(t *testing.T, text string, parts ...string) {
 	}
 }
 
-func TestTheMethodsParagraphTellsHowEachFitWasMade(t *testing.T) {
-	data := testkit.Table(t, testkit.MadeUp(1, 120, 130, 1)+strings.Repeat(",", 130)+"east,1,1,no\n")
-	for _, c := range []struct {
-		spec model.Spec
-		want []string
-	}{
-		{model.Spec{}, []string{
-			"Binary logistic regression of y (yes against no) was fitted by maximum likelihood, using Logitlab.",
-			"x1, group (reference east).", "120 rows used; 1 left out for a missing x1.",
-			"Reported are 95% Wald", "by 5-fold cross-validation", "0.4 or more were classed as yes.",
-		}},
-		{model.Spec{Target: "grade"}, []string{"Multinomial logistic regression of grade (1, 2 and 3)"}},
-		{model.Spec{Target: "grade", Ordinal: true}, []string{"ordinal logistic regression of grade (1 < 2 < 3)"}},
-		{model.Spec{Weights: "count"}, []string{"as many individuals as its value of count"}},
-		{model.Spec{SurveyWeights: "count"}, []string{"the sampling weights in count", "from sandwich errors"}},
-		{model.Spec{SurveyWeights: "count", Penalty: model.FirthPenalty}, []string{"no standard errors hold"}},
-		{model.Spec{Fill: true}, []string{"replaced by the median", "too narrow"}},
-		{model.Spec{Penalty: model.FirthPenalty}, []string{"Firth's", "profile-likelihood"}},
-		{model.Spec{Penalty: model.FirthPenalty, Features: testkit.Numbers(100)}, []string{"too large for profile"}},
-		{model.Spec{Penalty: model.Lasso}, []string{"a lasso penalty (lambda", "by cross-validation)", "not shown"}},
-		{model.Spec{Features: testkit.Numbers(130)}, []string{"a ridge penalty", "more terms than rows"}},
-		{model.Spec{Solver: model.Batch, LearningRate: 0.01, Iterations: 5}, []string{"at rate 0.01", "not reach"}},
-	} {
-		if c.spec.Target == "" {
-			c.spec.Target = "y"
-		}
-		if c.spec.Features == nil {
-			c.spec.Features = testkit.Numbers(1, "group")
-		}
-		says(t, testkit.Study(t, data, c.spec).Methods(0.4, "Logitlab"), c.want...)
-	}
-}
-
 func written(tables ...*sheet.Table) (shown, saved string) {
 	for _, table := range tables {
 		shown += table.Title + "\n"
@@ -78,11 +45,11 @@ func TestResultsShowLabelsAndKeepNamesAsKeys(t *testing.T) {
 	s := testkit.Study(t, data, spec)
 
 	shown, saved := written(s.CoefficientTable(), s.TermTable(), s.EffectTable())
-	says(t, shown, "Dose (mg)|1|", "Dose (mg)|+1|", "Region: north vs east|", "Age × [Region = west]|", "Age × Region|")
+	says(t, shown, "Dose (mg)|1|", "Dose|per 1 mg|", "Region: north vs east|", "Age × [Region = west]|", "Age × Region|")
 	says(t, saved, "|x1|1|", "x1|+1|", "group: north vs east|", "x2:group|")
-	words := fmt.Sprint(s.Title(), s.Methods(0.5, ""), s.Sentences(), s.Model.Equation(9), s.Findings[0].Message)
+	words := fmt.Sprint(s.Title(), s.Sentences(), s.Effects[2].Sentence, s.Model.Equation(9), s.Findings[0].Message)
 	says(t, words, "Severity: 1 < 2", "Each 1 mg more in Dose multiplies the odds of a higher Severity", "× Dose",
-		"probability of Severity = 3", "a missing Age.", "Dose is 999999999 in row 201")
+		"probability of Severity = 3", "Dose is 999999999 in row 201")
 	for _, name := range []string{"x1", "x2", "group", "grade"} {
 		if strings.Contains(words+shown, name) {
 			t.Errorf("the name %s shows in %s%s", name, words, shown)
@@ -99,7 +66,7 @@ func TestTablesHoldTheFigures(t *testing.T) {
 	data := testkit.Table(t, "x,n,y\n0,8,no\n0,2,yes\n1,2,no\n1,8,yes\n")
 	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"x"}, Weights: "n"})
 	at := s.At(0.5)
-	shown, _ := written(at.CoefficientTable(), at.GoodnessTable(), study.MetricTable(nil, at.OnTraining),
+	shown, _ := written(s.CoefficientTable(), at.GoodnessTable(), study.MetricTable(nil, at.OnTraining),
 		study.ConfusionTable(s.Model.Classes, at.OnTraining))
 	says(t, shown, "x|2.773|1.118|2.48|0.013|", "Deviance|20.02|", "AIC|24.02|", "(likelihood ratio)|7.71|1|0.005|",
 		"Right (accuracy)|80.0%|", "Squared error (Brier)|0.1600|", "no|8|2|yes|2|8|")

@@ -1,0 +1,63 @@
+package effect
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"logitlab/model/infer"
+	"logitlab/model/kernel"
+)
+
+// WithCrude returns a copy of the survey's ratios, in any order of features, with the crude ones beside them.
+func (s *Survey) WithCrude(ctx context.Context, ratios []OddsRatio, progress func(float64)) ([]OddsRatio, error) {
+	ratios = slices.Clone(ratios)
+	byFeature := ByFeature(ratios)
+	features := map[string]*feature{}
+	for _, f := range s.used() {
+		features[f.Name] = f
+	}
+	var done atomic.Int64
+	return ratios, kernel.Each(ctx, len(byFeature), func(_, i int) error {
+		defer func() { progress(float64(done.Add(1)) / float64(len(byFeature))) }()
+		own := byFeature[i]
+		g := s.subgroupsOf(features[own[0].Feature])
+		if len(g.inputs()) < len(features) {
+			return s.fitCrude(ctx, g, own)
+		}
+		if s.Covariance != nil { // there is nothing else to adjust for
+			for at := range own {
+				own[at].CrudeRatio = crudeOf(own[at].Ratio, false)
+			}
+		}
+		return nil
+	})
+}
+
+func crudeOf(r Ratio, penalised bool) *CrudeRatio {
+	return &CrudeRatio{Value: r.Value, Low: r.Low, High: r.High, P: r.P, Penalised: penalised}
+}
+
+func (s *Survey) fitCrude(ctx context.Context, g subgroups, own []OddsRatio) error {
+	const mostRatios = 500 // past this, the crude fit costs as much as the whole one
+	if len(own) > mostRatios {
+		return nil
+	}
+	alone, err := s.fit.Alone(ctx, g.inputs())
+	if err != nil {
+		return ctx.Err() // a feature that cannot be fitted alone has no crude ratio
+	}
+	estimator := infer.NewEstimator(alone.Model)
+	if infer.CanProfile(alone) {
+		estimator = infer.NewProfileEstimator(alone.Model, alone, nil)
+	}
+	inputs := make([]int, len(alone.Inputs))
+	for i := range inputs {
+		inputs[i] = i
+	}
+	crude, err := estimateRatios(ctx, g, newContraster(alone.Model, alone, inputs), estimator)
+	for at, ratio := range crude {
+		own[at].CrudeRatio = crudeOf(ratio, alone.Training.Separation != nil)
+	}
+	return err
+}

@@ -1,0 +1,59 @@
+package effect
+
+import (
+	"fmt"
+
+	"logitlab/model/phrase"
+)
+
+// String writes a ratio as journals do: 1.71 (1.38–2.12).
+func (r Ratio) String() string {
+	value, low, high := r.written()
+	if !r.HasInterval() {
+		return value
+	}
+	return value + " (" + low + "–" + high + ")"
+}
+
+func (r Ratio) written() (value, low, high string) {
+	texts := phrase.Ratios(float64(r.Value), float64(r.Low), float64(r.High))
+	return texts[0], texts[1], texts[2]
+}
+
+// tell puts a ratio in a sentence, which states an effect as a fact only if its interval leaves out none.
+func (s *Survey) tell(r OddsRatio, subject string, score int) string {
+	odds, _ := s.Response().Odds(s.Outcome, score)
+	value, low, high := r.written()
+	where := ""
+	if r.WithinLabel != "" {
+		where = " at " + r.WithinLabel
+	}
+	switch {
+	case !r.Ratio.Value.Exists():
+		return fmt.Sprintf("%s has no odds ratio%s that these rows can tell.", subject, where)
+	case r.IsClear():
+		const clear = "%s multiplies the odds of %s by %s%s (95%% interval %s to %s)."
+		return fmt.Sprintf(clear, subject, odds, value, where, low, high)
+	case r.HasInterval():
+		const unclear = "%s has no clear effect on the odds of %s%s (ratio %s, 95%% interval %s to %s)."
+		return fmt.Sprintf(unclear, subject, odds, where, value, low, high)
+	case r.Ratio.Value == 1 && s.Training != nil && s.Training.Lambda > 0:
+		return fmt.Sprintf("%s does not change the odds of %s%s: the penalty took it out.", subject, odds, where)
+	}
+	return fmt.Sprintf("%s multiplies the model's odds of %s by %s%s.", subject, odds, value, where)
+}
+
+func (s *Survey) tellAverage(a Average, subject string, class int) string {
+	points := phrase.Signed(a.Points.Fixed(1))
+	interval := fmt.Sprintf("95%% interval %s to %s", a.PointsLow.Fixed(1), a.PointsHigh.Fixed(1))
+	name := s.ClassName(class)
+	switch {
+	case a.PointsLow > 0 || a.PointsHigh < 0:
+		const clear = "%s changes the probability of %s by %s points on average (%s)."
+		return fmt.Sprintf(clear, subject, name, points, interval)
+	case a.PointsLow.Exists():
+		const unclear = "%s has no clear effect on the probability of %s (%s points on average, %s)."
+		return fmt.Sprintf(unclear, subject, name, points, interval)
+	}
+	return fmt.Sprintf("%s changes the model's probability of %s by %s points on average.", subject, name, points)
+}

@@ -1,0 +1,96 @@
+// Package effect tells what each feature does, in the terms that papers use: odds ratios, changes in risk and curves.
+// It changes inputs and scores again, so it holds for any shape of term.
+package effect
+
+import (
+	"context"
+	"slices"
+
+	"logitlab/model"
+	"logitlab/model/design"
+	"logitlab/model/kernel"
+)
+
+// Survey is a model with the values at which each of its features is compared. It never changes.
+type Survey struct {
+	*model.Model
+	// fit is nil where the rows are not at hand.
+	fit *model.Fit
+	// features has an entry for each input, which is nil if no term uses it.
+	features []*feature
+}
+
+// NewSurvey looks over a fit's rows. Per holds the steps that the user chose, by the column's name.
+func NewSurvey(ctx context.Context, fit *model.Fit, per map[string]float64) (*Survey, error) {
+	const sampled = 20_000
+	sample := fit.Problem.Data.With(fit.Problem.Data.Sample(sampled))
+	s := &Survey{Model: fit.Model, fit: fit}
+	return s, s.lookOver(ctx, per, func(input int) values {
+		return observed{all: fit.Problem.Data, sample: sample, input: input}
+	})
+}
+
+// SurveyAlone is NewSurvey for a model without its rows, which goes by the ranges that the model keeps.
+func SurveyAlone(m *model.Model, per map[string]float64) *Survey {
+	s := &Survey{Model: m}
+	summary := func(input int) values { return summarised{&m.Inputs[input]} }
+	_ = s.lookOver(context.Background(), per, summary) // only cancelling fails
+	return s
+}
+
+func (s *Survey) lookOver(ctx context.Context, per map[string]float64, valuesOf func(input int) values) error {
+	s.features = make([]*feature, len(s.Inputs))
+	factors := make([][]*design.Factor, len(s.Inputs))
+	for _, factor := range design.FactorsOf(s.Terms) {
+		factors[factor.Input] = append(factors[factor.Input], factor)
+	}
+	return kernel.Each(ctx, len(s.Inputs), func(_, input int) error {
+		if factors[input] == nil {
+			return nil
+		}
+		f := newFeature(&s.Inputs[input], input, factors[input], valuesOf(input))
+		if step, chosen := per[f.Name]; chosen {
+			f.step = step
+		}
+		s.features[input] = f
+		return nil
+	})
+}
+
+// used returns the features that some term uses.
+func (s *Survey) used() []*feature {
+	return slices.DeleteFunc(slices.Clone(s.features), func(f *feature) bool { return f == nil })
+}
+
+// Partners returns the inputs on whose values an input's odds ratio depends. A square makes it its own partner.
+func (s *Survey) Partners(input int) []int {
+	var partners []int
+	slots := s.Transform().Slots
+	for at, weight := range s.Weights[:s.Scores()*len(slots)] {
+		t := slots[at%len(slots)].Term
+		if weight == 0 || t < 0 || len(s.Terms[t]) == 1 || !s.Terms[t].Uses(input) {
+			continue
+		}
+		inputs := s.Terms[t].Inputs()
+		own := slices.Index(inputs, input)
+		partners = append(partners, slices.Delete(inputs, own, own+1)...)
+	}
+	slices.Sort(partners)
+	partners = slices.Compact(partners)
+	if s.features[input].form == grouped { // the square of a number with two values adds nothing
+		return slices.DeleteFunc(partners, func(partner int) bool { return partner == input })
+	}
+	return partners
+}
+
+// IsShaped reports a number whose effect is not one straight line.
+func (s *Survey) IsShaped(input int) bool {
+	f := s.features[input]
+	return f != nil && f.isContinuous && (f.form != stepped || slices.Contains(s.Partners(input), input))
+}
+
+// Uses reports whether some term uses an input.
+func (s *Survey) Uses(input int) bool { return s.features[input] != nil }
+
+// IsContinuous reports a number with more than two values.
+func (s *Survey) IsContinuous(input int) bool { return s.features[input].isContinuous }

@@ -1,0 +1,34 @@
+package phrase
+
+import "math"
+
+// Ratios writes a ratio and then its limits with two decimals, or with more where those would hide what is there.
+func Ratios(ratio float64, limits ...float64) []string {
+	decimals := 2
+	farthest := math.Abs(ratio - 1)
+	for _, limit := range limits {
+		if !math.IsNaN(limit) {
+			farthest = max(farthest, math.Abs(limit-1))
+		}
+	}
+	if farthest < 0.02 && farthest > 1e-9 {
+		decimals = 1 - int(math.Floor(math.Log10(farthest)))
+	}
+	texts := []string{writeRatio(ratio, decimals)}
+	for _, limit := range limits {
+		texts = append(texts, writeRatio(limit, decimals))
+	}
+	return texts
+}
+
+func writeRatio(x float64, decimals int) string {
+	switch {
+	case x >= 1e6:
+		return ">999,999"
+	case x >= 100:
+		return Count(x)
+	case x < 0.01:
+		return Digits(x, 1)
+	}
+	return Fixed(x, decimals)
+}

@@ -1,0 +1,79 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"logitlab/model/effect"
+	"logitlab/model/phrase"
+)
+
+// Abstract returns the main effects in the words of a paper's results, or nothing for a fit without intervals.
+func (s *Study) Abstract() string {
+	const most = 6
+	verdicts := s.verdicts()
+	if s.Model.Covariance == nil || len(verdicts) == 0 {
+		return ""
+	}
+	clearOnes, unclear := split(verdicts, func(v verdict) bool { return v.Clear })
+	leading := min(most, len(clearOnes))
+	var text []string
+	for _, v := range clearOnes[:leading] {
+		text = append(text, s.association(v))
+	}
+	if rest := clearOnes[leading:]; len(rest) > 0 {
+		text = append(text, "Weaker associations were found for "+titles(rest)+".")
+	}
+	if len(unclear) > 0 {
+		text = append(text, "There was no clear evidence of an association for "+titles(unclear)+".")
+	}
+	text = append(text, s.productVerdicts(inAbstract)...)
+	if test := s.ProportionalOdds; test != nil && test.P.Exists() {
+		text = append(text, "Brant's test of proportional odds gave "+pIs(test.P)+".")
+	}
+	return strings.Join(text, " ")
+}
+
+func (s *Study) association(v verdict) string {
+	r := v.leading()
+	if !r.IsClear() {
+		return fmt.Sprintf("%s was associated with the outcome overall (%s).", v.Title(), pIs(v.P))
+	}
+	direction, odds, kind := "higher", s.OddsOf(), "adjusted OR"
+	if r.Ratio.Value < 1 {
+		direction = "lower"
+	}
+	if r.Class != "" {
+		odds = r.Class + " against " + s.Model.Classes[0]
+	}
+	if r.WithinLabel != "" {
+		odds += " at " + r.WithinLabel
+	}
+	if len(s.Model.Inputs) == 1 {
+		kind = "OR"
+	}
+	figures := phrase.Ratios(float64(r.Ratio.Value), float64(r.Ratio.Low), float64(r.Ratio.High))
+	return fmt.Sprintf("%s (%s) was associated with %s odds of %s (%s %s, 95%% CI %s–%s).",
+		r.Title(), changeInWords(r.Change), direction, odds, kind, figures[0], figures[1], figures[2])
+}
+
+// EffectMethods returns the sentences of a methods paragraph that say how the odds ratios were found.
+func (s *Study) EffectMethods() []string {
+	has := func(test func(effect.OddsRatio) bool) bool { return slices.ContainsFunc(s.OddsRatios, test) }
+	var text []string
+	if len(s.Model.Inputs) > 1 && has(func(r effect.OddsRatio) bool { return r.CrudeRatio != nil }) {
+		text = append(text, "Crude odds ratios came from a separate model for each predictor, on the same rows.")
+	}
+	if has(func(r effect.OddsRatio) bool { return r.Within != "" }) {
+		text = append(text, "For a predictor in an interaction or a squared term, odds ratios are given within each "+
+			"level, or at the quartiles, of the predictors that they depend on.")
+	}
+	if s.Model.Covariance != nil && len(s.Importance) > effect.ManyFeatures {
+		text = append(text, "An association was called clear at a false discovery rate of 5% (Benjamini–Hochberg).")
+	}
+	if test := s.ProportionalOdds; test != nil && test.P.Exists() {
+		text = append(text, "The proportional-odds assumption was checked by Brant's test.")
+	}
+	return text
+}

@@ -1,0 +1,75 @@
+package study
+
+import (
+	"context"
+
+	"logitlab/model/effect"
+	"logitlab/model/infer"
+)
+
+// The stages that depend on the steps.
+const (
+	findingRatios = "Finding the odds ratios"
+	findingCrude  = "Fitting each feature alone"
+	averaging     = "Averaging effects"
+)
+
+func (p Plan) findRatios(ctx context.Context, s *Study, _ func(float64)) (err error) {
+	if s.survey, err = effect.NewSurvey(ctx, s.Fit, p.Per); err != nil {
+		return err
+	}
+	ratios, err := s.survey.OddsRatios(ctx, s.profiled())
+	if err != nil {
+		return err
+	}
+	s.Importance, err = s.survey.Importances(ctx, ratios)
+	s.OddsRatios = effect.Ranked(ratios, s.Importance)
+	return err
+}
+
+func (r Results) profiled() []infer.Coefficient {
+	if r.Profiled {
+		return r.Coefficients
+	}
+	return nil
+}
+
+func findCrude(ctx context.Context, s *Study, progress func(float64)) (err error) {
+	s.OddsRatios, err = s.survey.WithCrude(ctx, s.OddsRatios, progress)
+	return err
+}
+
+func averageEffects(ctx context.Context, s *Study, progress func(float64)) error {
+	averages, err := s.survey.Averages(ctx, progress)
+	s.Effects = effect.Ranked(averages, s.Importance)
+	return err
+}
+
+// Untold returns the study with its effects still to be told, as for other steps.
+func (s *Study) Untold() *Study { return s.without(findingRatios, findingCrude, averaging) }
+
+// Survey returns what draws the model's effects. It is nil while the rows are still being looked over.
+func (s *Study) Survey() *effect.Survey {
+	if s.Fit == nil {
+		return effect.SurveyAlone(s.Model, nil)
+	}
+	return s.survey
+}
+
+// Ratios returns the odds ratios. A model that has neither those nor its rows gets them from its weights.
+func (s *Study) Ratios() []effect.OddsRatio {
+	if s.OddsRatios != nil || s.Fit != nil {
+		return s.OddsRatios
+	}
+	ratios, _ := s.Survey().OddsRatios(context.Background(), s.profiled()) // only cancelling fails
+	return ratios
+}
+
+// Sentences returns each odds ratio in plain words.
+func (s *Study) Sentences() []string {
+	var sentences []string
+	for _, ratio := range s.Ratios() {
+		sentences = append(sentences, ratio.Sentence)
+	}
+	return sentences
+}
