@@ -68,7 +68,7 @@ func TestFitGivesJSONAndItsFiles(t *testing.T) {
 	holds(t, contents(t, in("r.html")), "Binary logistic regression of answer", "8 rows used", "data:image/svg", "Logitlab 1.2.3")
 	holds(t, contents(t, in("c.csv")), "sensitivity,specificity")
 	holds(t, contents(t, in("w.csv")), "Town: B vs A,2.19722457")
-	holds(t, run(t, "fit", path, "--target", "answer"), "multiplies the odds of yes by 9")
+	holds(t, run(t, "fit", path, "--target", "answer"), "9.00 (0.37–221)")
 }
 
 func TestPredictKeepsEveryRowAndTheFilesForm(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"logitlab/model/infer"
+	"logitlab/model/effect"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
@@ -25,7 +25,7 @@ func (f *fitFlags) resolveEffects(t *table.Table) error {
 		if err != nil {
 			return fmt.Errorf("--per takes COLUMN=STEP, such as age=10, not %s", phrase.Quoted(text))
 		}
-		if err := infer.CheckStep(step); err != nil {
+		if err := effect.CheckStep(step); err != nil {
 			return err
 		}
 		f.settings.Per[column.Name] = step

@@ -84,6 +84,9 @@ func followNames(t *table.Table, spec *model.Spec) {
 		return // training names the fault
 	}
 	spec.Positive = cmp.Or(target.LevelNow(spec.Positive), spec.Positive)
+	if base, chosen := spec.References[target.Name]; chosen {
+		spec.SetReference(target.Name, cmp.Or(target.LevelNow(base), base))
+	}
 	for i, class := range spec.Order {
 		spec.Order[i] = cmp.Or(target.LevelNow(class), class)
 	}
@@ -133,7 +136,7 @@ func (p Program) study(ctx context.Context, file *read.File, fit *model.Fit, fla
 	}
 	var meter jobs.Meter
 	defer p.showProgress(meter.Progress)()
-	plan := study.Plan{Validation: settings.Validation, ReadTest: settings.TestReader(file)}
+	plan := study.Plan{Validation: settings.Validation, ReadTest: settings.TestReader(file), Per: settings.Per}
 	s, err = s.Finish(ctx, plan, &meter, nil)
 	if err != nil {
 		return nil, err

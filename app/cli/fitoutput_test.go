@@ -9,8 +9,8 @@ import (
 
 func TestTheTextHoldsTheResultsAndEndsWithTheCheckUp(t *testing.T) {
 	path := testkit.File(t, "t.csv", groups)
-	always := []string{"8 rows used", "Maximum likelihood", "Coefficients", "95% Wald intervals"}
-	slower := []string{"multiplies the odds", "Does each feature matter?", "Fit to the training rows",
+	always := []string{"8 rows used", "Maximum likelihood", "Weights (coefficients)", "95% Wald intervals"}
+	slower := []string{"What was found", "Does each feature matter?", "Fit to the training rows",
 		"How well it predicts", "Confusion matrix", "The cut-off is 0.5", "Equation"}
 	full := run(t, "fit", path, "--target", "answer")
 	quick := run(t, "fit", path, "--target", "answer", "--quick")

@@ -4,33 +4,108 @@ import (
 	"strings"
 
 	"logitlab/model/sheet"
-	"logitlab/plotting"
+	"logitlab/model/study"
+)
+
+var (
+	written   = []Medium{Report, Paper}
+	notPaper  = []Medium{Window, Text, Report}
+	drawn     = []Medium{Window, Report}
+	onlyShown = []Medium{Window}
 )
 
 // all lists every section. What the window leaves out here, it shows on its other tabs.
 var all = []Section{
+	{Name: "summary", Fill: summary, only: notPaper},
+	{Name: "check-up", Fill: checkUp, Essential: true, only: notPaper, stamp: byFindings},
 	{Name: "data", Fill: data, only: []Medium{Report}},
-	{Name: "methods", Fill: methods, only: []Medium{Report, Paper}},
-	{Name: "by-outcome", Fill: byOutcome, only: []Medium{Report, Paper}},
-	{Name: "check-up", Fill: checkUp, Essential: true, stamp: byFindings},
-	{Name: "words", Fill: plainWords, stamp: byStudy},
-	{Name: "coefficients", Fill: coefficients, Essential: true, stamp: byCoefficients},
-	{Name: "odds-ratios", Fill: oddsRatios, stamp: byCoefficients},
-	{Name: "penalty", Fill: penalty, stamp: byFit},
-	{Name: "tests", Fill: func(s Source) Content { return tabled(s.TermTable()) }, stamp: byStudy},
-	{Name: "effects", Fill: func(s Source) Content { return tabled(s.EffectTable()) }, stamp: byStudy},
-	{Name: "fit", Fill: goodness, stamp: byStudy},
+	{Name: "methods", Fill: methods, only: written},
+	{Name: "results", Fill: abstract, only: []Medium{Paper}},
+	{Name: "by-outcome", Fill: byOutcome, only: written},
+	{
+		Name: "odds-ratios", Label: "Odds ratios", Blurb: "The table that journals print",
+		Fill: oddsRatios, stamp: byStudy,
+	},
+	{
+		Name: "forest", Label: "Forest plot", Blurb: "The odds ratios as a picture",
+		Fill: forest, only: []Medium{Window, Report, Paper}, stamp: byRatios,
+	},
+	{
+		Name: "importance", Label: "What matters most", Blurb: "A bar for each feature",
+		Fill: importance, only: drawn, applies: wasRanked, stamp: byRatios,
+	},
+	{
+		Name: "shapes", Label: "Shapes", Blurb: "Each curve, and each pair",
+		Fill: shapes, only: []Medium{Window, Report, Paper}, applies: hasShapes, stamp: byRatios,
+	},
+	{
+		Name: "effect-plots", Label: "Effect plots", Blurb: "Probability along a feature, by group",
+		Fill: effectPlots, only: []Medium{Window, Report, Paper}, applies: hasRows, stamp: byRatios,
+	},
+	{
+		Name: "effects", Label: "Changes in risk", Blurb: "Risk differences and risk ratios",
+		Fill: risks, only: notPaper, applies: wasTrained, stamp: byStudy,
+	},
+	{
+		Name: "words", Label: "In plain words", Blurb: "A sentence for each odds ratio",
+		Fill: plainWords, only: onlyShown, stamp: byRatios,
+	},
+	{
+		Name: "coefficients", Label: "Weights", Blurb: "Coefficients and standard errors",
+		Fill: coefficients, Essential: true, only: notPaper, stamp: byCoefficients,
+	},
+	{
+		Name: "penalty", Label: "The penalty", Blurb: "How its strength was chosen",
+		Fill: penalty, only: notPaper, applies: hasPath, stamp: byFit,
+	},
+	{
+		Name: "tests", Label: "Tests", Blurb: "Each term's test and overlap (VIF)",
+		Fill: tests, only: notPaper, applies: hasTests, stamp: byStudy,
+	},
+	{
+		Name: "proportional-odds", Label: "Proportional odds", Blurb: "Brant's test of the order",
+		Fill: proportionalOdds, only: notPaper, applies: isOrdered, stamp: byStudy,
+	},
+	{
+		Name: "fit", Label: "Fit", Blurb: "Deviance, AIC and R²",
+		Fill: goodness, only: notPaper, applies: wasTrained, stamp: byStudy,
+	},
 	{Name: "performance", Fill: performance, only: []Medium{Text, Report, Paper}},
-	{Name: "rows", Fill: rows, only: []Medium{Window}, stamp: func(s Source) any { return s.Diagnostics }},
-	{Name: "equation", Fill: equation, stamp: byFit},
+	{
+		Name: "rows", Label: "Each row", Blurb: "Residuals and influence",
+		Fill: rows, only: onlyShown, applies: hasRows, stamp: func(s Source) any { return s.Diagnostics },
+	},
+	{
+		Name: "equation", Label: "Equation", Blurb: "The model, written out",
+		Fill: equation, only: notPaper, stamp: byFit,
+	},
 	{Name: "model", Fill: boundaryAndCost, only: []Medium{Report}},
 }
+
+func wasTrained(s *study.Study) bool { return s.Model.Training != nil }
+
+func hasRows(s *study.Study) bool { return s.Fit != nil }
+
+func wasRanked(s *study.Study) bool { return hasRows(s) || s.Importance != nil }
+
+func hasPath(s *study.Study) bool { return hasRows(s) && s.Fit.Path != nil }
+
+func hasTests(s *study.Study) bool { return s.Terms != nil }
+
+func isOrdered(s *study.Study) bool { return wasTrained(s) && s.Model.Traits().Ordered }
 
 func byStudy(s Source) any { return s.Study }
 
 func byFit(s Source) any { return [...]any{s.Model, s.Fit} }
 
 func byCoefficients(s Source) any { return [...]any{byFit(s), s.Profiled} }
+
+func byRatios(s Source) any {
+	if s.Fit == nil {
+		return s.Model
+	}
+	return s.Survey()
+}
 
 func byFindings(s Source) any {
 	content := checkUp(s)
@@ -45,47 +120,11 @@ func tabled(table *sheet.Table) Content {
 	return Content{Title: table.Title, Tables: []*sheet.Table{table}}
 }
 
-func checkUp(s Source) Content {
-	content := Content{Title: "Check-up", Findings: s.Findings}
-	if len(s.Findings) == 0 && s.Model.Training != nil {
-		content.AllClear = s.AllClear()
-	}
-	return content
-}
-
-func plainWords(s Source) Content {
-	return Content{Title: "In plain words, other things being equal", Items: s.Sentences()}
-}
-
-func coefficients(s Source) Content {
-	content := tabled(s.CoefficientTable())
+// noted is tabled with small print.
+func noted(table *sheet.Table, note string) Content {
+	content := tabled(table)
 	if !content.IsEmpty() {
-		content.Note = s.Caveat() + " Weights are on the log-odds scale; OR is the odds ratio."
-	}
-	return content
-}
-
-func oddsRatios(s Source) Content {
-	const title = "Odds ratios"
-	forest := plotting.NewForest(s.Coefficients)
-	plot := Plot{Title: title, Name: "odds ratios", Figure: forest, Height: forest.Height()}
-	return Content{Title: title, Plots: []Plot{plot}}
-}
-
-func goodness(s Source) Content { return tabled(s.At(s.Settings.Cutoff).GoodnessTable()) }
-
-func rows(s Source) Content {
-	if s.Diagnostics == nil {
-		return Content{}
-	}
-	measures := []plotting.Measure{plotting.Residuals}
-	if s.Diagnostics.Leverages != nil {
-		measures = append(measures, plotting.Leverage, plotting.Cooks)
-	}
-	content := Content{Title: "Each row", Alternatives: true}
-	for _, measure := range measures {
-		figure := plotting.Rows{Fit: s.Fit, Diagnostics: s.Diagnostics, Measure: measure}
-		content.Plots = append(content.Plots, Plot{Title: string(measure), Name: string(measure), Figure: figure})
+		content.Note = note
 	}
 	return content
 }

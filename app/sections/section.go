@@ -7,6 +7,7 @@ import (
 
 	"logitlab/model/checkup"
 	"logitlab/model/sheet"
+	"logitlab/model/study"
 	"logitlab/plotting"
 )
 
@@ -26,6 +27,8 @@ const (
 type Section struct {
 	// Name tells it from the others, and goes into the names of the tables saved from it.
 	Name string
+	// Label and Blurb stand for it in the window's list. Without them, it is on the tab's first page.
+	Label, Blurb string
 	// Fill returns what it holds, which is empty where it does not apply. The window calls it on its own
 	// goroutine, so it only arranges what the study has worked out.
 	Fill func(Source) Content
@@ -33,6 +36,8 @@ type Section struct {
 	Essential bool
 	// only lists the media that show it, if not all do.
 	only []Medium
+	// applies tells whether the window lists it for a study, and does not change as the figures come in.
+	applies func(*study.Study) bool
 	// stamp names what the section depends on, which spares the window work. Without it, the section follows
 	// every change of the study or the cut-off.
 	stamp func(Source) any
@@ -48,6 +53,9 @@ func For(medium Medium) []Section {
 	}
 	return shown
 }
+
+// AppliesTo reports whether a study has the section, or will have it once its figures are in.
+func (s Section) AppliesTo(figures *study.Study) bool { return s.applies == nil || s.applies(figures) }
 
 // Stamp returns a comparable value that changes whenever what the window shows of the section does.
 func (s Section) Stamp(source Source) any {
@@ -76,8 +84,21 @@ type Content struct {
 	Note string
 
 	Plots []Plot
-	// Alternatives tells that the window shows the plots one at a time, rather than side by side.
-	Alternatives bool
+	// Gallery is for the window, which shows one of its plots at a time.
+	Gallery *Gallery
+}
+
+// Gallery is a plot for each combination of some choices.
+type Gallery struct {
+	Choices []Choice
+	// Plot takes the position of the option chosen in each.
+	Plot func(chosen []int) Plot
+}
+
+// Choice is a named list of options, of which the first is chosen to begin with.
+type Choice struct {
+	Label   string
+	Options []string
 }
 
 // Plot is a figure under a title.
@@ -96,7 +117,7 @@ func (c Content) IsCheckUp() bool { return len(c.Findings) > 0 || c.AllClear != 
 // IsEmpty reports a content with nothing to show.
 func (c Content) IsEmpty() bool {
 	parts := len(c.Paragraphs) + len(c.Formulas) + len(c.Items) + len(c.Tables) + len(c.Plots)
-	return parts == 0 && c.Note == "" && !c.IsCheckUp()
+	return parts == 0 && c.Gallery == nil && c.Note == "" && !c.IsCheckUp()
 }
 
 // Lines returns the running text, for a medium that has one kind of it.

@@ -1,7 +1,6 @@
 package resultstab
 
 import (
-	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -13,70 +12,35 @@ import (
 	"logitlab/widgets"
 )
 
-const usualPlotHeight = 260
+const leastPlotHeight = 260
 
-// plotsView shows a section's plots, two to a row. Alternatives share one card.
-type plotsView struct {
-	kit   *ui.Kit
-	host  Host
-	root  *fyne.Container
-	rows  []*fyne.Container
-	cards []*plotCard
-}
-
-func newPlotsView(kit *ui.Kit, host Host) *plotsView {
-	return &plotsView{kit: kit, host: host, root: widgets.Column(nil)}
-}
-
-func (v *plotsView) show(content sections.Content) {
-	perCard := 1
-	if content.Alternatives {
-		perCard = max(1, len(content.Plots))
-	}
-	groups := slices.Collect(slices.Chunk(content.Plots, perCard))
-	for len(v.cards) < len(groups) {
-		v.addCard()
-	}
-	for i, card := range v.cards {
-		if i < len(groups) {
-			card.show(groups[i], content.Alternatives)
-		} else {
-			card.clear()
-		}
-	}
-	for i, row := range v.rows {
-		widgets.SetVisible(row, 2*i < len(groups))
-	}
-	widgets.SetVisible(v.root, len(groups) > 0)
-}
-
-func (v *plotsView) addCard() {
-	if len(v.cards)%2 == 0 {
-		row := widgets.Row(ui.Halves)
-		v.rows = append(v.rows, row)
-		v.root.Add(row)
-	}
-	card := newPlotCard(v.kit, v.host)
-	v.cards = append(v.cards, card)
-	v.rows[len(v.rows)-1].Add(card.Card)
-}
-
-// plotCard shows a plot under its title, or one of several under their tabs.
+// plotCard shows a plot under its title, or a gallery's plot under its choices.
 type plotCard struct {
-	*ui.PlotCard
-	title *widgets.Text
-	tabs  *widgets.Tabs
-	plots []sections.Plot
+	*widgets.Card
+	plot           *widgets.Plot
+	frame, choices *fyne.Container
+	title, note    *widgets.Text
 	// name is that of the plot in view.
-	name string
+	name    string
+	gallery *sections.Gallery
+	pickers []*widgets.Picker
+	// picked holds the option that the user last took for each choice, by its label.
+	picked map[string]string
 }
 
 func newPlotCard(kit *ui.Kit, host Host) *plotCard {
-	c := &plotCard{title: widgets.NewHeading("")}
-	c.tabs = widgets.NewTabs(func(string) { c.draw() }, "")
-	c.PlotCard = kit.NewPlotCard(widgets.Row(ui.Halves, c.title, c.tabs), func() string { return c.name })
-	c.Plot.OnHovered = describeRow
-	c.Plot.OnTapped = func(figure plotting.Figure, spot plotting.Spot) {
+	c := &plotCard{
+		plot:    kit.NewPlot(),
+		choices: widgets.Row(nil),
+		title:   widgets.NewHeading(""),
+		note:    widgets.NewNote(""),
+		picked:  map[string]string{},
+	}
+	c.frame = widgets.Sized(0, leastPlotHeight, c.plot)
+	top := widgets.Row(ui.FirstGrows, c.title, kit.PlotMenu(c.plot, func() string { return c.name }, nil))
+	c.Card = widgets.NewCard(widgets.Column([]float32{0, 0, 1}, top, c.choices, c.frame, c.note))
+	c.plot.OnHovered = describeRow
+	c.plot.OnTapped = func(figure plotting.Figure, spot plotting.Spot) {
 		if rows, is := figure.(plotting.Rows); is && spot.Point >= 0 {
 			data := rows.Fit.Dataset
 			host.ShowRowOf(data.Table, data.Observations.Rows.At(spot.Point))
@@ -85,38 +49,61 @@ func newPlotCard(kit *ui.Kit, host Host) *plotCard {
 	return c
 }
 
-// show keeps to the tab that was chosen, if there still is one of its name.
-func (c *plotCard) show(plots []sections.Plot, tabbed bool) {
-	c.plots = plots
-	titles := make([]string, len(plots))
-	for i, plot := range plots {
-		titles[i] = plot.Title
+// show shows a content's plot at a position, and hides the card if there is none. A gallery is at position 0.
+func (c *plotCard) show(content sections.Content, position int) {
+	c.gallery = nil
+	c.pickers = nil
+	c.choices.Objects = nil
+	c.note.Set("")
+	if position == 0 {
+		c.note.Set(content.Note)
+		c.gallery = content.Gallery
 	}
-	c.tabs.Set(titles, c.chosen().Title)
-	widgets.SetVisible(c.tabs, tabbed)
-	widgets.SetVisible(c.title, !tabbed)
-	c.draw()
+	switch {
+	case c.gallery != nil:
+		c.offerChoices()
+		c.drawChosen()
+	case position < len(content.Plots):
+		c.draw(content.Plots[position])
+	default:
+		c.draw(sections.Plot{})
+	}
+	widgets.SetVisible(c.choices, len(c.choices.Objects) > 0)
+	c.choices.Refresh()
 }
 
-func (c *plotCard) clear() {
-	c.plots = nil
-	c.Set(nil)
+// offerChoices keeps to the options that were taken, where there still are ones of those names.
+func (c *plotCard) offerChoices() {
+	for _, choice := range c.gallery.Choices {
+		picker := widgets.NewPicker(func(option int) {
+			c.picked[choice.Label] = choice.Options[option]
+			c.drawChosen()
+		})
+		picker.Set(choice.Options, max(0, slices.Index(choice.Options, c.picked[choice.Label])))
+		c.pickers = append(c.pickers, picker)
+		if len(choice.Options) > 1 {
+			c.choices.Objects = append(c.choices.Objects, widgets.NewLabel(choice.Label), widgets.Sized(180, 0, picker))
+		}
+	}
 }
 
-func (c *plotCard) chosen() sections.Plot {
-	at := slices.IndexFunc(c.plots, func(plot sections.Plot) bool { return plot.Title == c.tabs.Selected })
-	return c.plots[max(0, at)]
-}
-
-func (c *plotCard) draw() {
-	if len(c.plots) == 0 { // a hidden card's tabs may still have the keyboard
+func (c *plotCard) drawChosen() {
+	if c.gallery == nil { // a picker of an earlier page may still have the keyboard
 		return
 	}
-	plot := c.chosen()
+	chosen := make([]int, len(c.pickers))
+	for i, picker := range c.pickers {
+		chosen[i] = picker.Selected
+	}
+	c.draw(c.gallery.Plot(chosen))
+}
+
+func (c *plotCard) draw(plot sections.Plot) {
 	c.name = plot.Name
 	c.title.Set(plot.Title)
-	widgets.Resize(c.Frame, 0, float32(cmp.Or(plot.Height, usualPlotHeight)))
-	c.Set(plot.Figure)
+	widgets.SetVisible(c.Card, plot.Figure != nil)
+	widgets.Resize(c.frame, 0, float32(max(plot.Height, leastPlotHeight)))
+	c.plot.Set(plot.Figure)
 }
 
 // describeRow gives the tip for a point that stands for a training row.

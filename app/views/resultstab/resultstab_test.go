@@ -27,7 +27,7 @@ func retrain(u *apptest.User, edit func(*model.Spec)) {
 	u.Click("Train", "Results")
 }
 
-func TestTheTabShowsItsSectionsInOrder(t *testing.T) {
+func TestTheTabOpensWithWhatWasFoundAndThenListsItsSections(t *testing.T) {
 	u := apptest.NewUser(t)
 	u.OpenTable("towns.csv", apptest.Towns)
 	u.Click("Results")
@@ -35,28 +35,62 @@ func TestTheTabShowsItsSectionsInOrder(t *testing.T) {
 	u.Click("Train", "Results")
 	rest := u.Screen()
 	for _, part := range []string{
-		"Maximum likelihood, converged", "Nothing to check", "In plain words", "multiplies the odds of yes by 9.",
-		"Coefficients", "2.197", "95% Wald intervals", "Odds ratios", "Does each feature matter?", "marginal effects",
-		"Fit to the training rows", "Residuals", "Equation, with rounded weights", "score =",
+		"What was found", "for always guessing", "multiplies the odds of yes by 9.00 (95% interval 3.27 to 24.76).",
+		"Maximum likelihood, converged", "Nothing to check", "Odds ratios", "Forest plot", "Weights", "Equation",
 	} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, part); !found {
 			t.Fatalf("%q is missing or out of place in: %s", part, u.Screen())
 		}
 	}
-	u.SeesNo("Choosing the penalty", "Methods", "Confusion matrix")
+	u.SeesNo("The penalty", "Shapes", "Proportional odds", "2.197")
 }
 
-func TestCardsComeAndGoWithTheModel(t *testing.T) {
+func TestEachSectionHasThePageToItself(t *testing.T) {
+	u := trainedOn(t, apptest.Towns)
+	for label, words := range map[string]string{
+		"Odds ratios":       "30/40",
+		"Forest plot":       "with 95% confidence intervals",
+		"What matters most": "from another case",
+		"Effect plots":      "Predicted probability of yes by town",
+		"Changes in risk":   "+50.0",
+		"In plain words":    "other things being equal",
+		"Weights":           "2.197",
+		"Tests":             "Does each feature matter?",
+		"Fit":               "Deviance",
+		"Each row":          "Click one to see it",
+		"Equation":          "score =",
+	} {
+		u.Click(label)
+		u.Sees(words)
+		u.SeesNo("What was found")
+		u.Click("Summary")
+	}
+	u.Click("Odds ratios")
+	u.Press(fyne.KeyDown)
+	u.Sees("with 95% confidence intervals")
+}
+
+func TestSectionsComeAndGoWithTheModel(t *testing.T) {
 	u := trainedOn(t, apptest.Towns)
 	retrain(u, func(s *model.Spec) { s.Penalty = model.Ridge })
-	u.Sees("Choosing the penalty", "Weights as the penalty grows", "A penalty shrinks the weights")
+	u.Click("The penalty")
+	u.Sees("Choosing the penalty", "Weights as the penalty grows")
 	retrain(u, func(s *model.Spec) { s.Penalty = "" })
-	u.SeesNo("Choosing the penalty", "A penalty shrinks the weights")
+	u.Sees("What was found")
+	u.SeesNo("The penalty")
 	u.Menu("Open a sample", "Four pets")
 	u.Click("Don't save", "Results")
-	u.Sees("Given weights.", "Coefficients")
-	u.SeesNo("Nothing to check", "In plain words", "Fit to the training rows", "Residuals")
+	u.Sees("Given weights.", "Weights")
+	u.SeesNo("Nothing to check", "Changes in risk", "Each row")
+}
+
+func TestAnEffectPlotIsSplitByAGroup(t *testing.T) {
+	u := trainedOn(t, testkit.MadeUp(1, 300, 2, 1))
+	u.Click("Effect plots")
+	u.Choose("Feature", "x2")
+	u.Choose("By", "group")
+	u.Sees("by x2 and group")
 }
 
 func TestARemedyIsOfferedOnlyForTheModelsOwnSettings(t *testing.T) {
@@ -79,26 +113,28 @@ func TestARemedyIsOfferedOnlyForTheModelsOwnSettings(t *testing.T) {
 	}
 }
 
-func TestLongListsAreCutAndTheEquationIsCopiedWhole(t *testing.T) {
-	u := trainedOn(t, testkit.MadeUp(1, 600, 30, 1))
+func TestALongEquationIsCutAndCopiedWhole(t *testing.T) {
+	u := trainedOn(t, testkit.MadeUp(1, 900, 80, 1))
 	retrain(u, func(s *model.Spec) {
 		s.Target = "y"
-		s.Features = testkit.Numbers(30)
+		s.Features = testkit.Numbers(80)
 	})
-	u.Sees("the report have the other 15.", "more terms")
+	u.Click("Equation")
+	u.Sees("more terms")
 	u.Click("Copy")
-	if copied := u.Copied(); !strings.Contains(copied, "× x30") || strings.Contains(copied, "more terms") {
+	if copied := u.Copied(); !strings.Contains(copied, "× x80") || strings.Contains(copied, "more terms") {
 		t.Errorf("copied %q", copied)
 	}
 }
 
 func rowsPlot(u *apptest.User) *widgets.Plot {
-	return apptest.After[*widgets.Plot](u, "Fit to the training rows")
+	return apptest.After[*widgets.Plot](u, "Show")
 }
 
-func TestTheRowsPlotKeepsItsTabFromModelToModel(t *testing.T) {
+func TestTheRowsPlotKeepsItsChoiceFromModelToModel(t *testing.T) {
 	u := trainedOn(t, apptest.Towns)
-	u.Click("Leverage")
+	u.Click("Each row")
+	u.Choose("Show", "Leverage")
 	retrain(u, func(s *model.Spec) { s.References = map[string]string{"town": "B"} })
 	rows := rowsPlot(u).Figure().(plotting.Rows)
 	if rows.Measure != plotting.Leverage || rows.Fit != u.Work.Study().Fit {
@@ -108,6 +144,7 @@ func TestTheRowsPlotKeepsItsTabFromModelToModel(t *testing.T) {
 
 func TestAPointTellsOfItsRowAndLeadsToIt(t *testing.T) {
 	u := trainedOn(t, apptest.Towns)
+	u.Click("Each row")
 	plot := rowsPlot(u)
 	tip := plot.OnHovered(plot.Figure(), plotting.Spot{Point: 4})
 	// Expected values: every row of a saturated fit of two groups of 40 has a leverage of 1/40.
@@ -119,7 +156,7 @@ func TestAPointTellsOfItsRowAndLeadsToIt(t *testing.T) {
 	test.TapAt(plot, at)
 	u.Settle()
 	u.Sees("category · target")
-	u.SeesNo("Coefficients")
+	u.SeesNo("Each point is a training row")
 }
 
 // findPoint moves the mouse over a plot until it is on a point.
@@ -145,7 +182,8 @@ func findPoint(t *testing.T, plot *widgets.Plot) fyne.Position {
 
 func TestAPlotIsNotSetAgainWhileItsSectionStaysTheSame(t *testing.T) {
 	u := trainedOn(t, apptest.Towns)
-	forest := apptest.After[*widgets.Plot](u, "Odds ratios")
+	u.Click("Forest plot")
+	forest := apptest.After[*widgets.Plot](u, "")
 	forest.Set(nil)
 	u.Work.EditSpec(func(s *model.Spec) { s.Seed = 1 })
 	u.Settle()

@@ -73,12 +73,15 @@ func (c *targetChoice) showClasses() {
 	}
 	selected, suffix := slices.Index(classes, target.Event(classes)), ""
 	if len(classes) > 2 {
-		labels = []string{"All " + phrase.Counted(len(classes), "class"), "All, in order (ordinal)…"}
-		c.predictions = []func(){c.predicting(""), func() { askOrder(c.kit, target) }}
-		selected, suffix = 0, " against the rest"
-	}
-	if len(classes) > 2 && spec.Ordinal {
-		selected = 1
+		base := spec.References[target.Name]
+		labels = []string{"All " + phrase.Counted(len(classes), "class"), "All, in order (ordinal)…", againstLabel(base)}
+		c.predictions = []func(){
+			func() { c.predictAll("") },
+			func() { askOrder(c.kit, target) },
+			func() { c.askBase(classes, base) },
+		}
+		suffix = " against the rest"
+		selected = wayOfAll(spec.Ordinal, base)
 	}
 	if spec.Positive != "" {
 		selected = len(labels) + slices.Index(classes, target.LevelNow(spec.Positive))
@@ -88,4 +91,43 @@ func (c *targetChoice) showClasses() {
 		c.predictions = append(c.predictions, c.predicting(class))
 	}
 	c.predict.Set(labels, selected)
+}
+
+func againstLabel(base string) string {
+	if base == "" {
+		return "All, against a chosen class…"
+	}
+	return "All, against " + phrase.Line(base, 24) + "…"
+}
+
+// wayOfAll is the position of the way in which all the classes are predicted.
+func wayOfAll(ordinal bool, base string) int {
+	switch {
+	case ordinal:
+		return 1
+	case base != "":
+		return 2
+	}
+	return 0
+}
+
+// predictAll predicts every class, with odds against a base, or with none against the first.
+func (c *targetChoice) predictAll(base string) {
+	c.kit.Work.EditSpec(func(spec *model.Spec) {
+		spec.Positive = ""
+		spec.Ordinal = false
+		delete(spec.References, spec.Target)
+		if base != "" {
+			spec.SetReference(spec.Target, base)
+		}
+	})
+}
+
+func (c *targetChoice) askBase(classes []string, base string) {
+	picker := widgets.NewPicker(func(int) {})
+	picker.Set(classes, max(0, slices.Index(classes, base)))
+	note := widgets.NewNote("Odds ratios compare every other class with this one. Predictions do not change.")
+	use := ui.Always("Use it", func() { c.predictAll(picker.Value()) })
+	c.kit.ShowDialog("Base class", 380, widgets.Column(nil, note, picker), ui.Cancel, use)
+	c.kit.Focus(picker)
 }

@@ -77,3 +77,15 @@ func TestACancelledOrderChangesNothing(t *testing.T) {
 	u.Click("Train")
 	u.Sees("25.0% middle")
 }
+
+func TestABaseClassIsChosenAndGivenUp(t *testing.T) {
+	u := askedForOrder(t, "low", "middle", "high")
+	u.Click("Cancel")
+	u.Choose("Predict", "chosen class")
+	u.Choose("", "middle")
+	u.Click("Use it", "Train", "Results", "Odds ratios")
+	u.Sees("All, against middle…", "each class of outcome against middle")
+	u.Choose("Predict", "All 3")
+	u.Click("Train")
+	u.Sees("each class of outcome against high")
+}

@@ -43,7 +43,8 @@ func TestSurveyWeightsAreChosenUnderOptions(t *testing.T) {
 	u.Sees("No survey weights")
 	u.Choose("Survey", "count")
 	u.Click("Train", "Results")
-	u.Sees("from sandwich errors", "(Wald tests)")
+	u.Click("Odds ratios")
+	u.Sees("from sandwich errors")
 	if m := u.Work.Model(); !m.IsSampled() || m.Inputs[len(m.Inputs)-1].Name == "count" {
 		t.Errorf("the model has the roles %v and the inputs %v", m.Roles, m.Inputs)
 	}

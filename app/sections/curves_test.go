@@ -1,0 +1,55 @@
+package sections_test
+
+import (
+	"slices"
+	"testing"
+
+	"logitlab/app/sections"
+	"logitlab/model"
+	"logitlab/model/design"
+)
+
+func titlesOf(plots []sections.Plot) (titles []string) {
+	for _, plot := range plots {
+		titles = append(titles, plot.Title)
+	}
+	return titles
+}
+
+func TestEachCurveAndPairIsDrawn(t *testing.T) {
+	spec := model.Spec{Target: "grade", Interactions: [][]string{{"group", "x2"}}}
+	spec.SetShape("x1", design.Spline{})
+	s := madeUp(t, spec)
+	_, window := filled(sourceOf(s, sections.Window))
+	shapes := window["shapes"].Gallery
+	if got := shapes.Choices[0].Options; !slices.Equal(got, []string{"x1", "x2 and group"}) {
+		t.Errorf("the shapes are %q", got)
+	}
+	if got := shapes.Plot([]int{1, 1}).Title; got != "Odds ratio for grade = 3 against grade = 1, by x2 and group" {
+		t.Errorf("got %s", got)
+	}
+	if got := window["effect-plots"].Gallery.Plot([]int{0, 1, 1}).Title; got != "Predicted probability of grade = 2 by x1" {
+		t.Errorf("a feature split by itself gives %s", got)
+	}
+	_, paper := filled(sourceOf(s, sections.Paper))
+	want := []string{
+		"Odds ratio for grade = 2 against grade = 1, by x1",
+		"Predicted probability of grade = 3 by x2 and group, averaged over the other predictors",
+	}
+	if got := titlesOf(slices.Concat(paper["shapes"].Plots, paper["effect-plots"].Plots)); !slices.Equal(got, want) {
+		t.Errorf("the paper has %q", got)
+	}
+}
+
+func TestTheWindowListsJustTheSectionsThatWillBeFilled(t *testing.T) {
+	for _, spec := range []model.Spec{
+		{Target: "y"}, {Target: "y", Degree: 2}, {Target: "y", Penalty: model.Lasso}, {Target: "grade", Ordinal: true},
+	} {
+		source := sourceOf(madeUp(t, spec), sections.Window)
+		for _, section := range sections.For(sections.Window) {
+			if section.AppliesTo(source.Study) == section.Fill(source).IsEmpty() {
+				t.Errorf("%s is listed wrongly for %+v", section.Name, spec)
+			}
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package sections
+
+import "logitlab/plotting"
+
+func oddsRatios(s Source) Content { return noted(s.RatioTable(), s.RatioNote()) }
+
+func forest(s Source) Content {
+	ratios := s.Ratios()
+	if ratios == nil {
+		return Content{}
+	}
+	title := "Odds ratios for " + s.OddsOf()
+	if len(s.Model.Inputs) > 1 {
+		title = "Adjusted odds ratios for " + s.OddsOf()
+	}
+	if s.Model.Covariance != nil {
+		title += ", with 95% confidence intervals"
+	}
+	figure := plotting.NewForest(ratios)
+	plot := Plot{Title: title, Name: "odds ratios", Figure: figure, Height: figure.Height()}
+	return Content{Title: "Forest plot", Plots: []Plot{plot}}
+}
+
+func importance(s Source) Content {
+	if s.Importance == nil {
+		return Content{}
+	}
+	figure := plotting.Importance(s.Importance)
+	plot := Plot{Title: "How much each feature matters", Name: "importance", Figure: figure, Height: figure.Height()}
+	return Content{
+		Title: "What matters most",
+		Plots: []Plot{plot},
+		Note:  "A bar is how far a case's probability moves, on average, if it takes that feature from another case.",
+	}
+}
+
+func risks(s Source) Content {
+	note := "Averages over the training rows (marginal effects). For a step, they follow from the mean slope. " +
+		"Risk ratios do not hold where cases and controls were sampled apart."
+	return noted(s.EffectTable(), note)
+}
