@@ -2,9 +2,12 @@ package plotting
 
 import (
 	"math"
+	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"logitlab/model/cell"
 	"logitlab/model/design"
@@ -81,6 +84,8 @@ type axis struct {
 	// levels, if set, name the whole numbers from 0 up.
 	levels                []string
 	percent, dates, whole bool
+	// bare leaves out the ticks, where the numbers would mean nothing to a reader.
+	bare bool
 }
 
 func percentAxis(label string) axis {
@@ -100,7 +105,57 @@ func inputAxis(input *design.Input) axis {
 }
 
 // ticks returns about so many round ticks. A level's name is cut to so many characters.
-func (a axis) ticks(count float64, characters int) (ticks plot.ConstantTicks) {
+func (a axis) ticks(count float64, characters int) plot.ConstantTicks {
+	if a.levels != nil {
+		return a.levelTicks(count, characters)
+	}
+	return a.numberTicks(count)
+}
+
+// ticksAcross returns the ticks along the bottom of a chart of some size.
+// Levels whose names do not fit side by side take turns on two lines.
+func (a axis) ticksAcross(size vg.Point) plot.ConstantTicks {
+	const leastWidth, characterWidth = 14, 6
+	if a.levels == nil {
+		return a.numberTicks(float64(size.X) / 80)
+	}
+	width := float64(size.X - 60)
+	count := max(1, min(a.Max-a.Min, width/leastWidth))
+	characters := int(width / count / characterWidth)
+	isTooLong := func(level string) bool { return utf8.RuneCountInString(level) > characters }
+	if !slices.ContainsFunc(a.levels, isTooLong) {
+		return a.levelTicks(count, characters)
+	}
+	ticks := a.levelTicks(count, max(3, 2*characters-1))
+	for i := 1; i < len(ticks); i += 2 {
+		ticks[i].Label = "\n" + ticks[i].Label
+	}
+	return ticks
+}
+
+// ticksUp returns the ticks along the side of a chart of some size.
+func (a axis) ticksUp(size vg.Point) plot.ConstantTicks {
+	const leastHeight = 10
+	if a.levels == nil {
+		return a.numberTicks(float64(size.Y) / 42)
+	}
+	return a.levelTicks(float64(size.Y-40)/leastHeight, max(6, int(size.X/18)))
+}
+
+// levelTicks names every level in view, or so many of them, each cut to so many characters.
+func (a axis) levelTicks(most float64, characters int) (ticks plot.ConstantTicks) {
+	step := math.Ceil((a.Max - a.Min) / max(2, most))
+	for at := step * math.Ceil(max(0, a.Min)/step); at <= a.Max && at < float64(len(a.levels)); at += step {
+		ticks = append(ticks, plot.Tick{Value: at, Label: phrase.Line(a.levels[int(at)], characters)})
+	}
+	return ticks
+}
+
+// numberTicks returns about so many round ticks.
+func (a axis) numberTicks(count float64) (ticks plot.ConstantTicks) {
+	if a.bare {
+		return nil
+	}
 	if a.Log && a.Max/a.Min > 3 {
 		return a.logTicks(count)
 	}
@@ -112,17 +167,11 @@ func (a axis) ticks(count float64, characters int) (ticks plot.ConstantTicks) {
 			step = multiple * power
 		}
 	}
-	if a.levels != nil {
-		step = math.Ceil((a.Max - a.Min) / max(2, count))
-	} else if a.whole || a.dates {
+	if a.whole || a.dates {
 		step = max(1, step)
 	}
 	for at := math.Ceil(a.Min / step); at*step <= a.Max && len(ticks) < 200; at++ {
-		if value := at * step; a.levels == nil {
-			ticks = append(ticks, plot.Tick{Value: value, Label: a.format(value, step)})
-		} else if at >= 0 && value < float64(len(a.levels)) {
-			ticks = append(ticks, plot.Tick{Value: value, Label: phrase.Line(a.levels[int(value)], characters)})
-		}
+		ticks = append(ticks, plot.Tick{Value: at * step, Label: a.format(at*step, step)})
 	}
 	return ticks
 }
@@ -133,7 +182,8 @@ func (a axis) logTicks(count float64) (ticks plot.ConstantTicks) {
 		multiples = []float64{1, 2, 5}
 	}
 	step := int(math.Ceil(decades / max(2, count)))
-	for exponent := int(math.Floor(math.Log10(a.Min)/float64(step))) * step; math.Pow10(exponent) <= a.Max; exponent += step {
+	first := int(math.Floor(math.Log10(a.Min)/float64(step))) * step
+	for exponent := first; math.Pow10(exponent) <= a.Max; exponent += step {
 		for _, multiple := range multiples {
 			if value := multiple * math.Pow10(exponent); value >= a.Min && value <= a.Max {
 				ticks = append(ticks, plot.Tick{Value: value, Label: a.format(value, value)})

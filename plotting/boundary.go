@@ -13,7 +13,7 @@ import (
 type View struct {
 	// X and Y are the inputs on the axes of a slice. Y may be Probability.
 	X, Y int
-	// Projected shows the score against the strongest remaining direction instead, which is true for every row.
+	// Projected places each row by its own scores instead, which is true for every row.
 	Projected bool
 }
 
@@ -22,17 +22,31 @@ const Probability = -1
 
 // CanProject reports whether there is a projected view of some rows, which may be nil.
 func CanProject(cloud *explain.Cloud) bool {
-	return cloud != nil && cloud.Across != nil && len(cloud.Model.Inputs) > 1
+	return cloud != nil && cloud.Len() > 0 && len(cloud.Model.Inputs) > 1
 }
 
 // DefaultView returns a slice along the two inputs that matter most, unless it would put many rows on the wrong side.
+// No two of many inputs tell several classes apart, so such a model is always projected.
 func DefaultView(m *model.Model, cloud *explain.Cloud) View {
 	if len(m.Inputs) == 1 {
 		return View{Y: Probability}
 	}
+	view := tellingSlice(m)
+	switch {
+	case len(m.Inputs) == 2 || !CanProject(cloud):
+	case m.Traits().ScorePerClass:
+		view.Projected = true
+	case cloud.Predictions != nil:
+		view.Projected = cloud.SliceAgreement(m.Typical(), []int{view.X, view.Y}, model.DefaultCutoff) < 0.95
+	}
+	return view
+}
+
+func tellingSlice(m *model.Model) View {
 	order := explain.ByImportance(m)
 	// Numbers spread the points out, so they make more telling axes than categories.
-	if numbers := slices.DeleteFunc(slices.Clone(order), func(input int) bool { return m.Inputs[input].IsCategory() }); len(numbers) >= 2 {
+	numbers := slices.DeleteFunc(slices.Clone(order), func(input int) bool { return m.Inputs[input].IsCategory() })
+	if len(numbers) >= 2 {
 		order = numbers
 	} else if len(numbers) == 1 && numbers[0] != order[0] {
 		order = []int{numbers[0], order[0]}
@@ -41,7 +55,6 @@ func DefaultView(m *model.Model, cloud *explain.Cloud) View {
 	if m.Inputs[view.X].IsCategory() && !m.Inputs[view.Y].IsCategory() {
 		view.X, view.Y = view.Y, view.X
 	}
-	view.Projected = len(m.Inputs) > 2 && CanProject(cloud) && m.Training != nil && cloud.SliceAgreement(m.Typical(), []int{view.X, view.Y}, model.DefaultCutoff) < 0.95
 	return view
 }
 
@@ -55,7 +68,8 @@ type Boundary struct {
 	Unmarked bool
 	Cutoff   float64
 	View
-	// Band shows the uncertainty, Mistakes rings the misclassified points, and LeastSquares adds a straight line to an S-curve.
+	// Band shows the uncertainty, and Mistakes rings the misclassified points.
+	// LeastSquares adds a straight line to an S-curve.
 	Band, Mistakes, LeastSquares bool
 }
 
@@ -66,7 +80,8 @@ func (b Boundary) CaseAt(spot Spot) (model.Case, bool) {
 	}
 	values := slices.Clone(b.Case)
 	for position, input := range b.inputs() {
-		if values[input] = b.snap(input, []float64{spot.X, spot.Y}[position]); !b.Model.Inputs[input].IsCategory() {
+		values[input] = b.snap(input, []float64{spot.X, spot.Y}[position])
+		if !b.Model.Inputs[input].IsCategory() {
 			values[input] = b.Model.Inputs[input].Rounded(values[input])
 		}
 	}
@@ -100,7 +115,8 @@ func (b Boundary) axisOf(input int) axis {
 
 func (b Boundary) place(input, observation, salt int) float64 {
 	if b.Model.Inputs[input].IsCategory() {
-		return b.Cloud.Value(input, observation) + jitter(b.Cloud.Rows.At(observation)+int(b.Cloud.Classes[observation]), salt)
+		seed := b.Cloud.Rows.At(observation) + int(b.Cloud.Classes[observation])
+		return b.Cloud.Value(input, observation) + jitter(seed, salt)
 	}
 	return b.Cloud.Value(input, observation)
 }
@@ -140,10 +156,15 @@ func (b Boundary) drawCase(p *pen, x, y float64) {
 }
 
 func (b Boundary) legend(p Palette, others ...key) (keys []key) {
-	for class := range b.Model.Classes {
-		keys = append(keys, markKey(phrase.Line(b.Model.ClassName(class), 28), p.classMark(class, 3.6)))
+	const fewClasses = 4
+	for class, name := range b.Model.Classes {
+		if len(b.Model.Classes) <= fewClasses {
+			name = b.Model.ClassName(class)
+		}
+		keys = append(keys, markKey(phrase.Line(name, 28), p.classMark(class, 3.6)))
 	}
-	if keys = append(keys, others...); b.marksMistakes() {
+	keys = append(keys, others...)
+	if b.marksMistakes() {
 		keys = append(keys, markKey("misclassified", mark{colour: p.Ink, radius: 4, hollow: true}))
 	}
 	if !b.Unmarked {
@@ -182,18 +203,21 @@ func (b Boundary) chart(p Palette) chart {
 	case b.Y == Probability:
 		return b.curve(p)
 	}
-	return chart{x: b.axisOf(b.X), y: b.axisOf(b.Y), legend: b.legend(p, b.regionKeys(p, b.hasBand())...), note: b.sliceNote(), draw: func(p *pen) {
-		// A larger model gets a coarser grid, so that every model redraws in about the same time.
-		work := float64(len(b.Model.Weights))
-		if b.hasBand() {
-			work *= 1 + work/8
-		}
-		grid, inputs := p.field(max(3.5, math.Sqrt(float64(p.Size().X*p.Size().Y)*work/2e7))), b.inputs()
-		b.drawRegions(grid, explain.Varying(b.Model, b.Case, inputs, grid.cells(), func(position, cell int) float64 {
-			x, y := grid.value(cell)
-			return b.snap(inputs[position], [2]float64{x, y}[position])
-		}, b.want()))
-		b.drawPoints(p, func(i int) (x, y float64) { return b.place(b.X, i, 0), b.place(b.Y, i, 1) })
-		b.drawCase(p, b.Case[b.X], b.Case[b.Y])
-	}}
+	legend := b.legend(p, b.regionKeys(p, b.hasBand())...)
+	return chart{x: b.axisOf(b.X), y: b.axisOf(b.Y), legend: legend, note: b.sliceNote(), draw: b.drawSlice}
+}
+
+func (b Boundary) drawSlice(p *pen) {
+	// A larger model gets a coarser grid, so that every model redraws in about the same time.
+	work := float64(len(b.Model.Weights))
+	if b.hasBand() {
+		work *= 1 + work/8
+	}
+	grid, inputs := p.field(max(3.5, math.Sqrt(float64(p.Size().X*p.Size().Y)*work/2e7))), b.inputs()
+	b.drawRegions(grid, explain.Varying(b.Model, b.Case, inputs, grid.cells(), func(position, cell int) float64 {
+		x, y := grid.value(cell)
+		return b.snap(inputs[position], [2]float64{x, y}[position])
+	}, b.want()))
+	b.drawPoints(p, func(i int) (x, y float64) { return b.place(b.X, i, 0), b.place(b.Y, i, 1) })
+	b.drawCase(p, b.Case[b.X], b.Case[b.Y])
 }

@@ -53,13 +53,12 @@ func (f field) contour(style draw.LineStyle, height func(cell int) float64) {
 		if cell%f.columns == f.columns-1 {
 			continue
 		}
-		corners, crossings := [5]int{cell, cell + 1, cell + 1 + f.columns, cell + f.columns, cell}, make([]vg.Point, 0, 4)
+		corners := [5]int{cell, cell + 1, cell + 1 + f.columns, cell + f.columns, cell}
+		crossings := make([]vg.Point, 0, 4)
 		for side, from := range corners[:4] {
 			a, b := heights[from], heights[corners[side+1]]
 			if along := a / (a - b); (a >= 0) != (b >= 0) && !math.IsNaN(along) {
-				x0, y0 := f.shares(from)
-				x1, y1 := f.shares(corners[side+1])
-				crossings = append(crossings, vg.Point{X: f.Canvas.X(x0 + along*(x1-x0)), Y: f.Canvas.Y(y0 + along*(y1-y0))})
+				crossings = append(crossings, f.between(from, corners[side+1], along))
 			}
 		}
 		for i := 1; i < len(crossings); i += 2 {
@@ -71,4 +70,11 @@ func (f field) contour(style draw.LineStyle, height func(cell int) float64) {
 		f.SetLineStyle(style)
 		f.Stroke(path)
 	}
+}
+
+// between is the point a share of the way from one cell to another.
+func (f field) between(from, to int, along float64) vg.Point {
+	x0, y0 := f.shares(from)
+	x1, y1 := f.shares(to)
+	return vg.Point{X: f.Canvas.X(x0 + along*(x1-x0)), Y: f.Canvas.Y(y0 + along*(y1-y0))}
 }

@@ -21,12 +21,16 @@ func (h Histogram) chart(Palette) chart {
 		bins, values = int(span)+1, Range{Min: column.Min - 0.5, Max: column.Max + 0.5}
 	}
 	counts := column.Histogram(bins)
-	return chart{x: axis{Range: values.padded(), whole: column.Whole, dates: column.Kind == table.Date},
-		y: axis{Range: Range{Max: 1.05 * float64(slices.Max(counts))}, label: "Rows", whole: true}, draw: func(p *pen) {
+	edge := func(bin int, inset float64) float64 { return values.At((float64(bin) + inset) / float64(bins)) }
+	return chart{
+		x: axis{Range: values.padded(), whole: column.Whole, dates: column.Kind == table.Date},
+		y: axis{Range: Range{Max: 1.05 * float64(slices.Max(counts))}, label: "Rows", whole: true},
+		draw: func(p *pen) {
 			for bin, count := range counts {
-				p.box(Faded(p.Accent, 0.8), values.At((float64(bin)+0.06)/float64(bins)), 0, values.At((float64(bin)+0.94)/float64(bins)), float64(count))
+				p.box(Faded(p.Accent, 0.8), edge(bin, 0.06), 0, edge(bin, 0.94), float64(count))
 			}
-		}}
+		},
+	}
 }
 
 func (h Histogram) levels() (c chart) {

@@ -16,43 +16,61 @@ import (
 
 // curve shows the probability along one input.
 func (b Boundary) curve(p Palette) chart {
-	m, binary := b.Model, b.Model.HasOneProbability()
-	c := chart{x: b.axisOf(b.X), y: percentAxis("Probability"), note: b.sliceNote()}
-	c.y.Min, c.y.Max = -0.09, 1.09
-	var keys []key
-	straight := b.LeastSquares && binary && b.isObserved() && !m.Inputs[b.X].IsCategory()
-	if binary {
-		c.y.label, keys = "Probability of "+m.ClassName(1), []key{lineKey("model", stroke(p.Ink, 2)), lineKey("cut-off", stroke(p.Muted, 1, 4, 3))}
-	}
-	if b.hasBand() {
-		keys = append(keys, patchKey("95% band", Faded(p.Ink, 0.13)))
-	}
-	if binary && b.isObserved() {
-		keys = append(keys, markKey("observed rate", rateMark(p)))
-	}
-	if straight {
-		c.y.Min, c.y.Max, keys = -0.35, 1.35, append(keys, lineKey("least squares", stroke(p.Class(3), 2)))
-	}
+	m := b.Model
 	midpoint, account := b.midpoint()
-	c.legend, c.note = b.legend(p, keys...), cmp.Or(c.note, account)
+	c := chart{x: b.axisOf(b.X), y: percentAxis("Probability"), legend: b.legend(p, b.curveKeys(p)...)}
+	c.note = cmp.Or(b.sliceNote(), account)
+	c.y.Range = Range{Min: -0.09, Max: 1.09}
+	if b.hasStraightLine() {
+		c.y.Range = Range{Min: -0.35, Max: 1.35}
+	}
+	if m.HasOneProbability() {
+		c.y.label = "Probability of " + m.ClassName(1)
+	}
 	c.draw = func(p *pen) {
 		const steps = 240
 		x := func(i int) float64 { return p.Window.X.At(float64(i) / (steps - 1)) }
-		along := explain.Varying(m, b.Case, []int{b.X}, steps, func(_, i int) float64 { return b.snap(b.X, x(i)) }, b.want())
+		value := func(_, i int) float64 { return b.snap(b.X, x(i)) }
+		along := explain.Varying(m, b.Case, []int{b.X}, steps, value, b.want())
 		b.drawPoints(p, func(i int) (x, y float64) {
 			return b.place(b.X, i, 0), float64(b.classOf(i))/float64(len(m.Classes)-1) + jitter(i, 1)/7
 		})
-		if !binary {
-			for class := range m.Classes {
-				p.line(stroke(p.Class(class), 2), steps, func(i int) (float64, float64) { return x(i), along.Probability(i, class) })
-			}
-		} else {
-			b.drawBinaryCurve(p, along, x, straight)
+		if m.HasOneProbability() {
+			b.drawBinaryCurve(p, along, x)
 			p.mark(dot(p.Ink, 4), midpoint, 0.5)
+		} else {
+			for class := range m.Classes {
+				point := func(i int) (float64, float64) { return x(i), along.Probability(i, class) }
+				p.line(stroke(p.Class(class), 2), steps, point)
+			}
 		}
 		b.drawCase(p, b.Case[b.X], explain.Of(m, b.Case, b.Cutoff).Probability)
 	}
 	return c
+}
+
+func (b Boundary) curveKeys(p Palette) []key {
+	if !b.Model.HasOneProbability() {
+		return nil
+	}
+	name := "model"
+	if b.hasOtherInputs() {
+		name = "model, on this slice"
+	}
+	keys := []key{lineKey(name, stroke(p.Ink, 2)), lineKey("cut-off", stroke(p.Muted, 1, 4, 3))}
+	if b.hasBand() {
+		keys = append(keys, patchKey("95% band", Faded(p.Ink, 0.13)))
+	}
+	if b.isObserved() {
+		keys = append(keys, markKey("observed rate", rateMark(p)))
+	}
+	if b.isObserved() && b.hasOtherInputs() {
+		keys = append(keys, lineKey("model, for those same rows", stroke(p.Class(2), 1.5)))
+	}
+	if b.hasStraightLine() {
+		keys = append(keys, lineKey("least squares", stroke(p.Class(3), 2)))
+	}
+	return keys
 }
 
 func rateMark(p Palette) mark { return mark{colour: p.Class(2), corners: 4, radius: 5} }
@@ -62,7 +80,14 @@ func (b Boundary) isObserved() bool {
 	return b.Cloud != nil && b.Cloud.Len() > 0 && b.Cloud.Classes[0] >= 0
 }
 
-func (b Boundary) drawBinaryCurve(p *pen, along *model.Predictions, x func(int) float64, straight bool) {
+func (b Boundary) hasOtherInputs() bool { return len(b.Model.Inputs) > 1 }
+
+func (b Boundary) hasStraightLine() bool {
+	applies := b.Model.HasOneProbability() && b.isObserved() && !b.Model.Inputs[b.X].IsCategory()
+	return b.LeastSquares && applies
+}
+
+func (b Boundary) drawBinaryCurve(p *pen, along *model.Predictions, x func(int) float64) {
 	if along.Variances != nil {
 		p.band(Faded(p.Ink, 0.13), along.Len(), func(i int) (float64, float64, float64) {
 			low, high, _ := along.Interval(i)
@@ -71,39 +96,72 @@ func (b Boundary) drawBinaryCurve(p *pen, along *model.Predictions, x func(int) 
 	}
 	p.horizontal(b.Cutoff, stroke(p.Muted, 1, 4, 3))
 	p.line(stroke(p.Ink, 2), along.Len(), func(i int) (float64, float64) { return x(i), along.Probability(i, 1) })
-	if !b.isObserved() {
-		return
+	if b.hasStraightLine() {
+		intercept, slope := b.leastSquares()
+		point := func(i int) (float64, float64) { return x(i), intercept + slope*x(i) }
+		p.line(stroke(p.Class(3), 2), along.Len(), point)
 	}
-	sample := b.Cloud.Sample(100_000)
-	xs, ys := make([]float64, sample.Len()), make([]float64, sample.Len())
-	for i, class := range sample.Classes {
-		xs[i], ys[i] = b.Model.Transform().Value(b.Cloud.Frame, b.X, sample.Rows.At(i)), float64(class)
-	}
-	if straight {
-		intercept, slope := stat.LinearRegression(xs, ys, sample.Weights, false)
-		p.line(stroke(p.Class(3), 2), along.Len(), func(i int) (float64, float64) { return x(i), intercept + slope*x(i) })
-	}
-	for _, rate := range b.observedRates(xs, ys, sample.Weight) {
-		p.mark(rateMark(p.Palette), rate.x/rate.count, rate.positives/rate.count)
+	if b.isObserved() {
+		b.drawRates(p)
 	}
 }
 
-type observedRate struct{ x, positives, count float64 }
+func (b Boundary) leastSquares() (intercept, slope float64) {
+	sample := b.Cloud.Sample(100_000)
+	xs, ys := make([]float64, sample.Len()), make([]float64, sample.Len())
+	for i, class := range sample.Classes {
+		xs[i] = b.Model.Transform().Value(b.Cloud.Frame, b.X, sample.Rows.At(i))
+		ys[i] = float64(class)
+	}
+	return stat.LinearRegression(xs, ys, sample.Weights, false)
+}
 
-// observedRates pools the rows by level, or in ten equal stretches of a number. Stretches with few rows are left out.
-func (b Boundary) observedRates(xs, ys []float64, weight func(int) float64) []observedRate {
+// drawRates marks the observed rates. Their rows differ from the slice in the other inputs, so the slice's curve
+// is no measure of them: they get the model's mean for the very same rows.
+func (b Boundary) drawRates(p *pen) {
+	pools := b.pools()
+	style := stroke(p.Class(2), 1.5)
+	switch {
+	case !b.hasOtherInputs():
+	case b.Model.Inputs[b.X].IsCategory() || len(pools) == 1:
+		half := min(0.3, (p.Window.X.Max-p.Window.X.Min)/20)
+		for _, pool := range pools {
+			p.segment(style, pool.x-half, pool.predicted, pool.x+half, pool.predicted)
+		}
+	default:
+		p.line(style, len(pools), func(i int) (x, y float64) { return pools[i].x, pools[i].predicted })
+	}
+	for _, pool := range pools {
+		p.mark(rateMark(p.Palette), pool.x, pool.observed)
+	}
+}
+
+// pool holds the means of some rows.
+type pool struct{ x, observed, predicted, count float64 }
+
+// pools groups the rows by level, or in ten equal stretches of a number. Groups of few rows are left out.
+func (b Boundary) pools() []pool {
 	const stretches = 10
-	in := &b.Model.Inputs[b.X]
-	rates := make([]observedRate, max(stretches, len(in.Levels)))
-	for i, x := range xs {
+	in, cloud := &b.Model.Inputs[b.X], b.Cloud.Scored(b.Model)
+	values := Range{Min: in.Min, Max: in.Max}.usable()
+	pools := make([]pool, max(stretches, len(in.Levels)))
+	for i, class := range cloud.Classes {
+		x, weight := cloud.Value(b.X, i), cloud.Weight(i)
 		at := x
 		if !in.IsCategory() {
-			at = stretches * Range{Min: in.Min, Max: in.Max}.usable().Share(x)
+			at = stretches * values.Share(x)
 		}
-		rate := &rates[min(max(int(at), 0), len(rates)-1)]
-		*rate = observedRate{rate.x + weight(i)*x, rate.positives + weight(i)*ys[i], rate.count + weight(i)}
+		sums := &pools[min(max(int(at), 0), len(pools)-1)]
+		sums.x += weight * x
+		sums.observed += weight * float64(class)
+		sums.predicted += weight * cloud.Predictions.Probability(i, 1)
+		sums.count += weight
 	}
-	return slices.DeleteFunc(rates, func(rate observedRate) bool { return rate.count < 3 })
+	pools = slices.DeleteFunc(pools, func(sums pool) bool { return sums.count < 3 })
+	for i, sums := range pools {
+		pools[i] = pool{sums.x / sums.count, sums.observed / sums.count, sums.predicted / sums.count, sums.count}
+	}
+	return pools
 }
 
 // midpoint returns where a plain S-curve passes 50%, and says so with its steepness there. Other curves have NaN.
@@ -114,5 +172,6 @@ func (b Boundary) midpoint() (float64, string) {
 		return math.NaN(), ""
 	}
 	at, unit := m.Centres[1]-m.Weights[0]/m.Weights[1], infer.Unit(in)
-	return at, "Midpoint " + phrase.Number(at) + "; steepness there " + phrase.Signed(phrase.Digits(25*m.Weights[1]*unit, 3)) + " points per " + phrase.Number(unit)
+	steepness := phrase.Signed(phrase.Digits(25*m.Weights[1]*unit, 3)) + " points per " + phrase.Number(unit)
+	return at, "Midpoint " + phrase.Number(at) + "; steepness there " + steepness
 }

@@ -36,7 +36,8 @@ type Cloud struct {
 // CloudOfFit returns the rows that a model was trained on.
 func CloudOfFit(ctx context.Context, fit *model.Fit) (*Cloud, error) {
 	data := fit.Problem.Data
-	return newCloud(ctx, &Cloud{Model: fit.Model, Table: fit.Dataset.Table, Frame: data.Frame, Observations: data.Observations})
+	c := &Cloud{Model: fit.Model, Table: fit.Dataset.Table, Frame: data.Frame, Observations: data.Observations}
+	return c.completed(ctx)
 }
 
 // CloudOfTable returns the rows of any table that a model can score.
@@ -45,7 +46,9 @@ func CloudOfTable(ctx context.Context, m *model.Model, t *table.Table) (*Cloud, 
 	if err != nil {
 		return nil, err
 	}
-	return newCloud(ctx, &Cloud{Model: m, Table: t, Frame: frame, Observations: design.Observations{Rows: rows, Classes: slices.Repeat([]int32{-1}, rows.Len())}})
+	unknown := design.Observations{Rows: rows, Classes: slices.Repeat([]int32{-1}, rows.Len())}
+	c := &Cloud{Model: m, Table: t, Frame: frame, Observations: unknown}
+	return c.completed(ctx)
 }
 
 // liveRows is the most rows that a moving picture shows.
@@ -57,19 +60,36 @@ func CloudInTraining(fit *model.Fit, m *model.Model) *Cloud {
 	return &Cloud{Model: m, Table: fit.Dataset.Table, Frame: data.Frame, Observations: data.Sample(liveRows)}
 }
 
-func newCloud(ctx context.Context, c *Cloud) (_ *Cloud, err error) {
-	if c.Predictions, err = c.Model.Predict(ctx, c.Frame, c.Rows, model.WantScores); err != nil || c.Len() == 0 {
-		return c, err
+// Scored returns a cloud that has predictions: this one, or for one in training its rows as a model sees them.
+func (c *Cloud) Scored(m *model.Model) *Cloud {
+	if c.Predictions != nil {
+		return c
 	}
-	c.measureReach()
-	if c.Model.Traits().ScorePerClass {
-		return c, nil
-	}
-	if err = c.findDirection(ctx); err != nil {
+	scored := *c
+	scored.Model = m
+	_ = scored.score(context.Background()) // only cancelling fails
+	return &scored
+}
+
+func (c *Cloud) completed(ctx context.Context) (*Cloud, error) {
+	if err := c.score(ctx); err != nil {
 		return nil, err
 	}
-	c.Across, err = c.project(ctx, c.Rows, c.direction)
-	return c, err
+	c.measureReach()
+	return c, nil
+}
+
+func (c *Cloud) score(ctx context.Context) (err error) {
+	c.Predictions, err = c.Model.Predict(ctx, c.Frame, c.Rows, model.WantScores)
+	if err != nil || c.Len() == 0 || c.Model.Traits().ScorePerClass {
+		return err
+	}
+	if err = c.findDirection(ctx); err != nil {
+		return err
+	}
+	c.Across = make([]float64, c.Len())
+	pass := c.Model.Transform().NewPass(c.Frame, c.Rows, 0)
+	return pass.Run(ctx, func(v design.Visit) { v.Scores(c.Across[v.From:], c.direction) })
 }
 
 // Value returns an input's value in an observation.
@@ -91,12 +111,7 @@ func (c *Cloud) AcrossOf(values model.Case) float64 {
 	return kernel.Dot(c.Model.SlotValues(values), c.direction)
 }
 
-func (c *Cloud) project(ctx context.Context, rows design.Rows, direction []float64) ([]float64, error) {
-	along := make([]float64, rows.Len())
-	return along, c.Model.Transform().NewPass(c.Frame, rows, 0).Run(ctx, func(v design.Visit) { v.Scores(along[v.From:], direction) })
-}
-
-// findDirection finds the first principal component of the standardised terms once the score is regressed out of them.
+// findDirection finds the first principal component of the standardised terms, with the score regressed out.
 func (c *Cloud) findDirection(ctx context.Context) error {
 	m, slots := c.Model, len(c.Model.Centres)
 	sample := c.Sample(max(200, min(2000, 400_000/slots)))
@@ -108,16 +123,19 @@ func (c *Cloud) findDirection(ctx context.Context) error {
 		}
 		row := m.SlotValues(values)
 		terms.SetCol(i, row)
-		if scores[i] = kernel.Dot(row, m.Weights[:slots]); ctx.Err() != nil {
+		scores[i] = kernel.Dot(row, m.Weights[:slots])
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
 	scoreMean, scoreSD := standardise(scores)
-	means, deviations, onScore, loading := make([]float64, slots), make([]float64, slots), make([]float64, slots), make([]float64, slots)
+	means, deviations := make([]float64, slots), make([]float64, slots)
+	onScore, loading := make([]float64, slots), make([]float64, slots)
 	for slot := range slots {
 		term := terms.RawRowView(slot)
 		means[slot], deviations[slot] = standardise(term)
-		onScore[slot], loading[slot] = kernel.Dot(term, scores)/float64(len(scores)), 1+math.Sin(float64(slot))/2
+		onScore[slot] = kernel.Dot(term, scores) / float64(len(scores))
+		loading[slot] = 1 + math.Sin(float64(slot))/2
 		kernel.AddScaled(term, -onScore[slot], scores)
 	}
 	component := make([]float64, len(scores))
@@ -149,11 +167,14 @@ func standardise(values []float64) (mean, deviation float64) {
 	return moments.Mean, deviation
 }
 
-// measureReach learns how far rows lie from the centre, allowing for how the numbers go together (Mahalanobis distance).
+// measureReach learns how far rows lie from the centre, by Mahalanobis distance.
 func (c *Cloud) measureReach() {
 	const mostNumbers = 60
+	if c.Model.Training == nil || c.Len() == 0 {
+		return
+	}
 	for _, input := range ByImportance(c.Model) {
-		if in := &c.Model.Inputs[input]; !in.IsCategory() && in.SD > 0 && len(c.numbers) < mostNumbers && c.Model.Training != nil {
+		if in := &c.Model.Inputs[input]; !in.IsCategory() && in.SD > 0 && len(c.numbers) < mostNumbers {
 			c.numbers = append(c.numbers, input)
 		}
 	}
@@ -163,12 +184,14 @@ func (c *Cloud) measureReach() {
 	sample := c.Sample(5000)
 	rows := mat.NewDense(sample.Len(), len(c.numbers), nil)
 	for i := range sample.Len() {
-		rows.SetRow(i, c.standardised(func(input int) float64 { return c.Model.Transform().Value(c.Frame, input, sample.Rows.At(i)) }))
+		value := func(input int) float64 { return c.Model.Transform().Value(c.Frame, input, sample.Rows.At(i)) }
+		rows.SetRow(i, c.standardised(value))
 	}
 	var correlations mat.SymDense
 	correlations.SymOuterK(1/float64(sample.Len()), rows.T())
 	for i := range c.numbers {
-		correlations.SetSym(i, i, correlations.At(i, i)+1e-3) // rounding a typed value must not count as leaving the data
+		// Rounding a typed value must not count as leaving the data.
+		correlations.SetSym(i, i, correlations.At(i, i)+1e-3)
 	}
 	if spread := new(mat.Cholesky); spread.Factorize(&correlations) {
 		c.spread = spread
@@ -194,33 +217,47 @@ func (c *Cloud) distance(row []float64) float64 {
 
 // IsUnusual reports a case whose numbers, taken together, lie farther out than those of the training rows.
 func (c *Cloud) IsUnusual(values model.Case) bool {
-	return c != nil && c.spread != nil && c.distance(c.standardised(func(input int) float64 { return values[input] })) > 1.1*c.reach
+	if c == nil || c.spread == nil {
+		return false
+	}
+	return c.distance(c.standardised(func(input int) float64 { return values[input] })) > 1.1*c.reach
 }
 
-// SliceAgreement is the share of rows that a slice through a case, along some inputs, puts on their own side of the boundary.
+// SliceAgreement is the share of rows that a slice through a case, along some inputs, puts on their own side of the
+// boundary. It is that of the predicted class that fares worst, so that a common class cannot hide a rare one's.
 func (c *Cloud) SliceAgreement(through model.Case, inputs []int, cutoff float64) float64 {
 	count := min(c.Len(), 1000)
 	at := func(i int) int { return i * c.Len() / count }
-	sliced, agreeing := Varying(c.Model, through, inputs, count, func(position, row int) float64 { return c.Value(inputs[position], at(row)) }, 0), 0.0
+	value := func(position, row int) float64 { return c.Value(inputs[position], at(row)) }
+	sliced := Varying(c.Model, through, inputs, count, value, 0)
+	agreeing, all := map[int]float64{}, map[int]float64{}
 	for i := range count {
-		if sliced.Class(i, cutoff) == c.Predictions.Class(at(i), cutoff) {
-			agreeing++
+		class := c.Predictions.Class(at(i), cutoff)
+		all[class]++
+		if sliced.Class(i, cutoff) == class {
+			agreeing[class]++
 		}
 	}
-	return agreeing / float64(count)
+	worst := 1.0
+	for class, rows := range all {
+		worst = min(worst, agreeing[class]/rows)
+	}
+	return worst
 }
 
-// Under returns some of the rows as another model with the same inputs sees them, such as one from earlier in training.
+// Under returns some of the rows as another model of the same inputs sees them, such as one from earlier in training.
 func (c *Cloud) Under(m *model.Model) *Cloud {
 	positions := make([]int32, min(c.Len(), liveRows))
 	other := *c
 	other.Model, other.Across = m, nil
 	for i := range positions {
-		if positions[i] = int32(i * c.Len() / len(positions)); c.Across != nil {
+		positions[i] = int32(i * c.Len() / len(positions))
+		if c.Across != nil {
 			other.Across = append(other.Across, c.Across[positions[i]])
 		}
 	}
 	other.Observations = c.Pick(positions)
-	other.Predictions, _ = m.Predict(context.Background(), c.Frame, other.Rows, model.WantScores) // only cancelling fails
+	// Only cancelling fails.
+	other.Predictions, _ = m.Predict(context.Background(), c.Frame, other.Rows, model.WantScores)
 	return &other
 }

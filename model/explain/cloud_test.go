@@ -52,8 +52,8 @@ func TestNoTrainingRowIsUnusualButTwinsThatPartAre(t *testing.T) {
 func TestASliceAgreesAsFarAsItsInputsDecide(t *testing.T) {
 	fit, cloud := twinCloud(t, 3000)
 	testkit.Near(t, "along all inputs", cloud.SliceAgreement(fit.Typical(), []int{0, 1, 2}, 0.5), 1, 0)
-	// The typical case is positive, as are the rows with 1 + 2a > 0: 69% of them.
-	testkit.Near(t, "along an idle input", cloud.SliceAgreement(fit.Typical(), []int{1}, 0.5), 0.69, 0.05)
+	// The typical case is positive, so an idle input puts none of the negative rows on their side.
+	testkit.Near(t, "along an idle input", cloud.SliceAgreement(fit.Typical(), []int{1}, 0.5), 0, 0)
 }
 
 func TestACloudUnderAnotherModelKeepsItsRowsSpreadOut(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"logitlab/app/ui"
@@ -54,7 +55,8 @@ func newBoundaryPanel(kit *ui.Kit, host Host) *boundaryPanel {
 	}
 	p.yRow = widgets.Row(ui.SecondGrows, widgets.NewLabel("Up"), p.y)
 	more := kit.PlotMenu(&p.plot.Plot, ui.Named("boundary"), p.menu)
-	top := widgets.Row([]float32{0, 1, 1}, widgets.NewLabel("Across"), p.x, p.yRow, p.reset, more)
+	// The stack keeps the room of the second picker, so that the first stays as it is when a result hides that.
+	top := widgets.Row([]float32{0, 1, 1}, widgets.NewLabel("Across"), p.x, container.NewStack(p.yRow), p.reset, more)
 	p.Root = widgets.Column(ui.SecondGrows, top, p.plot)
 	return p
 }

@@ -28,7 +28,8 @@ type costPanel struct {
 	play    *widgets.Button
 	// onReplay is told when another iteration has been chosen.
 	onReplay func()
-	// large asks for more room. Until the user has chosen, it does so while runs are being compared.
+	// large asks for more room. Until the user has chosen, it follows the choice of solver, since runs of gradient
+	// descent are there to be compared. Following the runs themselves would move the buttons as a result arrives.
 	large, sizeChosen bool
 
 	fit     *model.Fit
@@ -44,6 +45,8 @@ type costState struct {
 	// reached is the live run's iteration. Replay is a position in the trace, or atEnd.
 	reached, replay     int
 	logX, logY, earlier bool
+	// Until scaleChosen, the runs in view decide logY.
+	scaleChosen bool
 }
 
 const atEnd = -1
@@ -85,7 +88,11 @@ func (p *costPanel) menu() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		toggle("Earlier runs", &p.earlier),
 		toggle("Log scale for iterations", &p.logX),
-		toggle("Log scale for cost", &p.logY),
+		ui.Ticked("Log scale for cost", p.logY, func() {
+			p.logY = !p.logY
+			p.scaleChosen = true
+			p.onReplay()
+		}),
 		save,
 	}
 }
@@ -148,17 +155,18 @@ func (p *costPanel) playFrom(step int) {
 
 func (p *costPanel) refresh(live model.Snapshot) {
 	p.follow(live)
-	now := p.costState
-	if p.drawn != nil && *p.drawn == now {
+	if !p.sizeChosen {
+		p.large = p.kit.Work.Settings.Spec.Descends()
+	}
+	if p.drawn != nil && *p.drawn == p.costState {
 		return
 	}
-	p.drawn = &now
-	figure := plotting.Cost{Run: plotting.Run{Name: "this run"}, Marked: p.replay, LogX: p.logX, LogY: p.logY}
+	figure := plotting.Cost{Run: plotting.Run{Name: "this run"}, Marked: p.replay, LogX: p.logX}
 	switch {
 	case p.live != nil:
 		figure.Steps = live.Trace
 		p.caption.Set(describeStep(live.Trace[len(live.Trace)-1]))
-		p.plot.Set(figure)
+		p.draw(figure)
 	case p.result == nil:
 		p.showNothing("")
 	case len(p.result.Costs) == 0:
@@ -166,6 +174,15 @@ func (p *costPanel) refresh(live model.Snapshot) {
 	default:
 		p.showFinished(figure)
 	}
+	p.drawn = new(p.costState)
+}
+
+func (p *costPanel) draw(figure plotting.Cost) {
+	if !p.scaleChosen {
+		p.logY = figure.NeedsLogScale()
+	}
+	figure.LogY = p.logY
+	p.plot.Set(figure)
 }
 
 // follow takes the workspace's state. A replay ends when its fit is no longer the one in view.
@@ -205,10 +222,7 @@ func (p *costPanel) showFinished(figure plotting.Cost) {
 		figure.Name = runName(work.Tried[at])
 		figure.Earlier = earlierRuns(work.Tried, at)
 	}
-	if !p.sizeChosen {
-		p.large = len(figure.Earlier) > 0
-	}
-	p.plot.Set(figure)
+	p.draw(figure)
 }
 
 func describeStep(step solve.Step) string {
