@@ -40,6 +40,7 @@ func (w *Window) ShowHelp() {
 	show(tabs.Selected)
 	w.help = w.app.NewWindow("Logitlab manual")
 	w.help.SetContent(widgets.Column(ui.SecondGrows, tabs, scroll))
+	w.help.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { widgets.TurnPage(scroll, nil, key) })
 	w.help.SetOnClosed(func() { w.help = nil })
 	w.help.Resize(fyne.NewSize(800, 640))
 	w.help.Show()

@@ -49,7 +49,8 @@ func (b *Bar) SetProgress(share float64) {
 
 // CreateRenderer implements fyne.Widget.
 func (b *Bar) CreateRenderer() fyne.WidgetRenderer {
-	return &sketch{widget: b, minSize: func() fyne.Size { return fyne.NewSize(30, Scaled(12)) }, draw: func(s *sketch, size fyne.Size) {
+	minSize := func() fyne.Size { return fyne.NewSize(30, Scaled(12)) }
+	return &sketch{widget: b, minSize: minSize, draw: func(s *sketch, size fyne.Size) {
 		p, height := Palette(), Scaled(7)
 		top := (size.Height - height) / 2
 		at := func(share float64) float32 { return size.Width * float32(min(max(share, 0), 1)) }

@@ -23,6 +23,8 @@ func NewNotice(tone Tone, content fyne.CanvasObject) *Card {
 	return c
 }
 
+func (c *Card) content() fyne.CanvasObject { return c.Content }
+
 type cardRenderer struct {
 	*sketch
 	card *Card
@@ -35,15 +37,17 @@ func (r cardRenderer) Refresh() {
 
 // CreateRenderer implements fyne.Widget.
 func (c *Card) CreateRenderer() fyne.WidgetRenderer {
-	return cardRenderer{card: c, sketch: &sketch{widget: c, minSize: func() fyne.Size { return c.Content.MinSize().AddWidthHeight(2*c.inset, 2*c.inset) },
-		draw: func(s *sketch, size fyne.Size) {
-			p := Palette()
-			fill, edge := p.Surface, p.Tint(p.Line, 0.7)
-			if c.Tone != Ink {
-				fill, edge = p.Tint(c.Tone.in(p), 0.09), p.Tint(c.Tone.in(p), 0.35)
-			}
-			box := s.box(fill, 7, 0, 0, size.Width, size.Height)
-			box.StrokeColor, box.StrokeWidth = edge, 1
-			s.place(c.Content, c.inset, c.inset, size.Width-2*c.inset, size.Height-2*c.inset)
-		}}}
+	minSize := func() fyne.Size { return c.Content.MinSize().AddWidthHeight(2*c.inset, 2*c.inset) }
+	return cardRenderer{card: c, sketch: &sketch{widget: c, minSize: minSize, draw: c.draw}}
+}
+
+func (c *Card) draw(s *sketch, size fyne.Size) {
+	p := Palette()
+	fill, edge := p.Surface, p.Tint(p.Line, 0.7)
+	if c.Tone != Ink {
+		fill, edge = p.Tint(c.Tone.in(p), 0.09), p.Tint(c.Tone.in(p), 0.35)
+	}
+	box := s.box(fill, 7, 0, 0, size.Width, size.Height)
+	box.StrokeColor, box.StrokeWidth = edge, 1
+	s.place(c.Content, c.inset, c.inset, size.Width-2*c.inset, size.Height-2*c.inset)
 }

@@ -1,13 +1,19 @@
 package widgets
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
 // Button is Fyne's button, which also takes Enter and lets Escape through.
-type Button struct{ widget.Button }
+type Button struct {
+	widget.Button
+	focused bool
+}
 
 // NewButton returns an ordinary button.
 func NewButton(text string, onTapped func()) *Button {
@@ -50,6 +56,64 @@ func (b *Button) TypedKey(key *fyne.KeyEvent) {
 	} else {
 		passOn(b, key)
 	}
+}
+
+// FocusGained implements fyne.Focusable.
+func (b *Button) FocusGained() {
+	b.focused = true
+	b.Button.FocusGained()
+}
+
+// FocusLost implements fyne.Focusable.
+func (b *Button) FocusLost() {
+	b.focused = false
+	b.Button.FocusLost()
+}
+
+// CreateRenderer adds a ring for the focus. Fyne only tints the button blue, which does not show on a blue one.
+func (b *Button) CreateRenderer() fyne.WidgetRenderer {
+	r := &ringedRenderer{WidgetRenderer: b.Button.CreateRenderer(), button: b, ring: &canvas.Rectangle{}}
+	r.showRing()
+	return r
+}
+
+type ringedRenderer struct {
+	fyne.WidgetRenderer
+	button *Button
+	ring   *canvas.Rectangle
+}
+
+func (r *ringedRenderer) Objects() []fyne.CanvasObject {
+	if !r.button.focused {
+		return r.WidgetRenderer.Objects()
+	}
+	return append(slices.Clip(r.WidgetRenderer.Objects()), r.ring)
+}
+
+func (r *ringedRenderer) Layout(size fyne.Size) {
+	r.WidgetRenderer.Layout(size)
+	r.showRing()
+}
+
+func (r *ringedRenderer) Refresh() {
+	r.WidgetRenderer.Refresh()
+	r.showRing()
+}
+
+func (r *ringedRenderer) showRing() {
+	if !r.button.focused {
+		return
+	}
+	colour, inset := Palette().Accent, float32(0)
+	if r.button.Importance == widget.HighImportance {
+		colour, inset = Palette().Surface, 2
+	}
+	r.ring.StrokeColor = colour
+	r.ring.StrokeWidth = 2
+	r.ring.CornerRadius = theme.InputRadiusSize() - inset/2
+	r.ring.Move(fyne.NewSquareOffsetPos(inset))
+	r.ring.Resize(r.button.Size().SubtractWidthHeight(2*inset, 2*inset))
+	r.ring.Refresh()
 }
 
 // TickIcon returns the picture of a box, ticked or not.
@@ -102,7 +166,8 @@ func (c *Check) TypedKey(key *fyne.KeyEvent) {
 // CreateRenderer implements fyne.Widget.
 func (c *Check) CreateRenderer() fyne.WidgetRenderer {
 	icon, words := widget.NewIcon(nil), func() font { return font{Scaled(normalText), false} }
-	return &sketch{widget: c, minSize: func() fyne.Size { return fyne.NewSize(words().measure(c.Text).Width+Scaled(26), Scaled(24)) }, draw: func(s *sketch, size fyne.Size) {
+	minSize := func() fyne.Size { return fyne.NewSize(words().measure(c.Text).Width+Scaled(26), Scaled(24)) }
+	return &sketch{widget: c, minSize: minSize, draw: func(s *sketch, size fyne.Size) {
 		if c.focused {
 			s.box(theme.Color(theme.ColorNameFocus), 4, 0, 0, size.Width, size.Height)
 		}

@@ -2,6 +2,7 @@ package widgets_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -93,7 +94,7 @@ func TestAPickerIsSearchedAndSteppedThrough(t *testing.T) {
 	picker := widgets.NewPicker(picked.hear, "Ayr", "Bude", "Bury")
 	s.show(widgets.Column(nil, picker), 300, 300)
 	s.tap("Choose…")
-	s.shows("Type to search|Ayr|Bude|Bury")
+	s.shows("Ayr|Bude|Bury")
 	s.press(fyne.KeyEscape)
 	test.Type(s.Canvas().Focused(), "b")
 	s.shows("b|Bude|Bury")
@@ -162,4 +163,76 @@ func TestASparkShowsItsHandleAndReportsWhereItIsDragged(t *testing.T) {
 		spark.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(x, 0)}})
 	}
 	dragged.is(t, 0.25, 1, 0)
+}
+
+func TestOnlyALongPickerOpensWithASearchBox(t *testing.T) {
+	s := newStage(t)
+	var picked heard[int]
+	picker := widgets.NewPicker(picked.hear, "no", "yes")
+	s.show(widgets.Column(nil, picker), 300, 400)
+	s.tap("Choose…")
+	s.shows("no|yes")
+	s.press(fyne.KeyDown, fyne.KeyDown, fyne.KeyReturn)
+	picker.Set(strings.Split("abcdefgh", ""), 0)
+	s.tap("a")
+	s.shows("Type to search|a|b|c|d|e|f|g|h")
+	picked.is(t, 1)
+}
+
+func TestTheFocusShowsOnABlueButton(t *testing.T) {
+	s := newStage(t)
+	button := widgets.NewMainButton("Train", nil)
+	s.show(button, 200, 40)
+	isRinged := func() bool { return s.colourAt(50, 2).R > 200 || s.colourAt(50, 3).R > 200 }
+	s.Canvas().Focus(button)
+	if !isRinged() {
+		t.Error("the focused button has no ring")
+	}
+	s.Canvas().Unfocus()
+	if isRinged() {
+		t.Error("the ring outlasts the focus")
+	}
+}
+
+func TestACutItemShowsWholeUnderThePointer(t *testing.T) {
+	const long = "Systolic blood pressure at the second visit"
+	s := newStage(t)
+	list := widgets.NewList("", nil)
+	list.Set([]widgets.Item{{Text: long}, {Text: "Age"}})
+	s.show(list, 160, 200)
+	isWhole := func() bool {
+		var lines []string
+		for _, text := range textsOf(list) {
+			lines = append(lines, text.Text)
+		}
+		return strings.Contains(strings.Join(lines, " "), long)
+	}
+	test.MoveMouse(s.Canvas(), fyne.NewPos(40, 10))
+	if !isWhole() {
+		t.Error("the text is still cut")
+	}
+	test.MoveMouse(s.Canvas(), s.middleOf("Age"))
+	if isWhole() {
+		t.Error("the tip stays after the pointer has left")
+	}
+}
+
+// Fyne makes a new renderer for a widget that has long been hidden, and paints it without laying it out.
+func TestANewRendererHasItsText(t *testing.T) {
+	s := newStage(t)
+	label := widgets.NewLabel("Cut-off")
+	s.show(label, 100, 30)
+	if objects := label.CreateRenderer().Objects(); len(objects) != 1 {
+		t.Errorf("it holds %v", objects)
+	}
+}
+
+func TestALedgerPutsALongNameAboveItsFigures(t *testing.T) {
+	s := newStage(t)
+	const long = "a name that is too long for this"
+	s.show(widgets.NewLedger([][]string{{"Term", "Part"}, {"age", "1.5"}, {long, "123456789.25"}}), 200, 100)
+	s.shows("Term|Part|age|1.5|" + long + "|123456789.25")
+	if s.middleOf("age").Y != s.middleOf("1.5").Y || s.middleOf(long).Y >= s.middleOf("123456789.25").Y {
+		t.Error("the figures are on the wrong lines")
+	}
 }

@@ -73,7 +73,7 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter:
 		f.Finish()
 		passOn(f, key)
-	case key.Name == fyne.KeyEscape:
+	case key.Name == fyne.KeyEscape || key.Name == fyne.KeyPageUp || key.Name == fyne.KeyPageDown:
 		passOn(f, key)
 	default:
 		f.Entry.TypedKey(key)

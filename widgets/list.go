@@ -4,12 +4,9 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
-
-	"logitlab/model/phrase"
 )
 
 // Item is a line of a List.
@@ -35,7 +32,8 @@ type List struct {
 	Shown []int
 
 	items []Item
-	list  *widget.List
+	list  *keyedList
+	tip   *listTip
 	// cursor is the line that Enter in the search chooses.
 	cursor int
 }
@@ -44,13 +42,19 @@ type List struct {
 func NewList(searchHint string, onChosen func(item int)) *List {
 	l := &List{OnChosen: onChosen, cursor: -1}
 	l.ExtendBaseWidget(l)
-	l.list = widget.NewList(func() int { return len(l.Shown) }, func() fyne.CanvasObject { return newListRow(l) }, func(line int, object fyne.CanvasObject) {
+	l.tip = newListTip(l)
+	l.list = &keyedList{owner: l}
+	l.list.ExtendBaseWidget(l.list)
+	l.list.Length = func() int { return len(l.Shown) }
+	l.list.CreateItem = func() fyne.CanvasObject { return newListRow(l) }
+	l.list.UpdateItem = func(line int, object fyne.CanvasObject) {
 		if row, is := object.(*listRow); is && line < len(l.Shown) {
 			row.line = line
 			row.Refresh()
 		}
-	})
+	}
 	l.list.HideSeparators = true
+	l.list.OnHighlighted = l.tip.show
 	l.list.OnSelected = func(line int) {
 		l.list.UnselectAll()
 		l.OnChosen(l.Shown[line])
@@ -77,6 +81,7 @@ func (l *List) filter() {
 			l.Shown = append(l.Shown, i)
 		}
 	}
+	l.tip.show(-1)
 	l.list.Refresh()
 }
 
@@ -94,8 +99,12 @@ func (l *List) steer(key *fyne.KeyEvent) bool {
 	switch key.Name {
 	case fyne.KeyDown:
 		l.PointAt(l.cursor + 1)
+		l.tip.show(l.cursor)
 	case fyne.KeyUp:
 		l.PointAt(max(0, l.cursor-1))
+		l.tip.show(l.cursor)
+	case fyne.KeyPageUp, fyne.KeyPageDown:
+		l.turn(key)
 	case fyne.KeyReturn, fyne.KeyEnter:
 		if l.cursor < 0 || l.cursor >= len(l.Shown) {
 			return false
@@ -114,70 +123,32 @@ func (l *List) HeightOf(lines int) float32 {
 
 // CreateRenderer implements fyne.Widget.
 func (l *List) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewStack(l.list))
+	return widget.NewSimpleRenderer(container.NewStack(l.list, l.tip))
 }
 
-const lineHeight = 21
+func (l *List) turn(key *fyne.KeyEvent) {
+	l.tip.show(-1)
+	l.list.ScrollToOffset(turned(key, l.list.GetScrollOffset(), l.Size().Height, l.HeightOf(len(l.Shown))))
+}
 
-type listRow struct {
-	widget.BaseWidget
+// keyedList is Fyne's list, which lets through the keys that it has no use for.
+type keyedList struct {
+	widget.List
 	owner *List
-	line  int
 }
 
-func newListRow(owner *List) *listRow {
-	r := &listRow{owner: owner, line: -1}
-	r.ExtendBaseWidget(r)
-	return r
+func (k *keyedList) TypedKey(key *fyne.KeyEvent) {
+	switch {
+	case isPaging(key):
+		k.owner.turn(key)
+	case key.Name == fyne.KeyEscape:
+		passOn(k, key)
+	default:
+		k.List.TypedKey(key)
+	}
 }
 
-func (r *listRow) CreateRenderer() fyne.WidgetRenderer {
-	l, icon := r.owner, &canvas.Image{FillMode: canvas.ImageFillContain}
-	button := newHotspot(func(at fyne.Position) { l.OnDetail(l.Shown[r.line], at) })
-	var painted any
-	return &sketch{widget: r, minSize: func() fyne.Size { return fyne.NewSize(60, Scaled(lineHeight)) }, draw: func(s *sketch, size fyne.Size) {
-		if r.line < 0 || r.line >= len(l.Shown) {
-			return
-		}
-		p, item, left, small := Palette(), l.items[l.Shown[r.line]], Scaled(6), font{Scaled(11), false}
-		if r.line == l.cursor {
-			s.box(theme.Color(theme.ColorNameSelection), 4, 0, 0, size.Width, size.Height)
-		}
-		if item.Icon != nil {
-			side := Scaled(17)
-			if s.place(icon, Scaled(3), (size.Height-side)/2, side, side); painted != [2]any{item.Icon, p.Dark} {
-				painted, icon.Resource = [2]any{item.Icon, p.Dark}, item.Icon
-				icon.Refresh()
-			}
-			left += side + Scaled(3)
-		}
-		right := size.Width - Scaled(10)
-		if item.Detail != "" {
-			width := min(small.measure(item.Detail).Width+Scaled(12), size.Width/2)
-			if right -= width; l.OnDetail != nil {
-				s.box(p.Tint(p.Muted, 0.1), 4, right, 1.5, width, size.Height-3)
-				s.place(button, right, 0, width, size.Height)
-			}
-			s.text(item.Detail, small, p.Muted, fyne.TextAlignCenter, right, 0, width, size.Height)
-		}
-		s.text(phrase.Line(item.Text, 120), font{Scaled(normalText), false}, map[bool]Tone{true: Muted}[item.Faint].in(p), fyne.TextAlignLeading, left, 0, right-left-4, size.Height)
-	}}
-}
-
-// hotspot is an invisible area that can be clicked.
-type hotspot struct {
-	widget.BaseWidget
-	onTapped func(absolute fyne.Position)
-}
-
-func newHotspot(onTapped func(fyne.Position)) *hotspot {
-	h := &hotspot{onTapped: onTapped}
-	h.ExtendBaseWidget(h)
-	return h
-}
-
-func (h *hotspot) Tapped(e *fyne.PointEvent) { h.onTapped(e.AbsolutePosition) }
-
-func (h *hotspot) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewWithoutLayout())
+func (k *keyedList) FocusLost() {
+	k.owner.tip.show(-1)
+	k.List.FocusLost()
 }

@@ -54,7 +54,8 @@ func (p *Picker) Pick(option int) {
 func (p *Picker) CreateRenderer() fyne.WidgetRenderer {
 	arrow := widget.NewIcon(theme.MenuDropDownIcon())
 	var wasDark bool
-	return &sketch{widget: p, minSize: func() fyne.Size { return fyne.NewSize(Scaled(60), Scaled(28)) }, draw: func(s *sketch, size fyne.Size) {
+	minSize := func() fyne.Size { return fyne.NewSize(Scaled(60), Scaled(28)) }
+	return &sketch{widget: p, minSize: minSize, draw: func(s *sketch, size fyne.Size) {
 		colours, side := Palette(), Scaled(16)
 		box := s.box(colours.Surface, theme.InputRadiusSize(), 0.5, 0.5, size.Width-1, size.Height-1)
 		if box.StrokeColor, box.StrokeWidth = colours.Line, 1; p.focused {
@@ -64,7 +65,8 @@ func (p *Picker) CreateRenderer() fyne.WidgetRenderer {
 		if text == "" {
 			text, colour = p.Placeholder, colours.Muted
 		}
-		s.text(phrase.Line(text, 120), font{Scaled(normalText), false}, colour, fyne.TextAlignLeading, Scaled(7), 0, size.Width-side-Scaled(9), size.Height)
+		room := size.Width - side - Scaled(9)
+		s.text(phrase.Line(text, 120), itemFont(), colour, fyne.TextAlignLeading, Scaled(7), 0, room, size.Height)
 		if s.place(arrow, size.Width-side-3, (size.Height-side)/2, side, side); wasDark != colours.Dark {
 			wasDark = colours.Dark
 			arrow.Refresh()
@@ -97,44 +99,10 @@ func (p *Picker) TypedKey(key *fyne.KeyEvent) {
 }
 
 func (p *Picker) open(search string) {
-	const mostLines = 11
-	c, options := canvasOf(p), p.Options
-	if c == nil {
-		return
-	}
-	var popUp *widget.PopUp
-	shut := func() {
-		popUp.Hide()
-		c.Focus(p)
-	}
-	list := NewList("Type to search", func(option int) {
-		// The options may have changed under the open list.
-		if shut(); option < len(p.Options) && p.Options[option] == options[option] {
-			p.Pick(option)
+	if c := canvasOf(p); c != nil {
+		d := newDropDown(p, c)
+		for _, r := range search {
+			d.TypedRune(r)
 		}
-	})
-	items, widest := make([]Item, len(options)), ""
-	for i, option := range options {
-		if items[i].Text = option; len(option) > len(widest) {
-			widest = option
-		}
-	}
-	list.Set(items)
-	steer := list.Search.OnKey
-	list.Search.OnKey = func(key *fyne.KeyEvent) bool {
-		if key.Name == fyne.KeyEscape {
-			shut()
-		}
-		return key.Name == fyne.KeyEscape || steer(key)
-	}
-	popUp = widget.NewPopUp(Pad(4, 4, Column([]float32{0, 1}, list.Search, list)), c)
-	size := fyne.NewSize(max(p.Size().Width, Scaled(150), font{Scaled(normalText), false}.measure(phrase.Line(widest, 60)).Width+Scaled(36)),
-		list.HeightOf(min(len(options), mostLines))+list.Search.MinSize().Height+14)
-	popUp.Resize(size)
-	popUp.ShowAtPosition(fyne.CurrentApp().Driver().AbsolutePositionForObject(p).AddXY(0, p.Size().Height))
-	c.Focus(list.Search)
-	list.PointAt(p.Selected)
-	for _, r := range search {
-		list.Search.TypedRune(r)
 	}
 }

@@ -13,6 +13,7 @@ type sketch struct {
 	draw    func(*sketch, fyne.Size)
 	minSize func() fyne.Size
 
+	drawn   bool
 	objects []fyne.CanvasObject
 	boxes   pool[canvas.Rectangle]
 	texts   pool[canvas.Text]
@@ -31,6 +32,7 @@ func (p *pool[T]) next() *T {
 }
 
 func (s *sketch) Layout(size fyne.Size) {
+	s.drawn = true
 	s.objects, s.boxes.used, s.texts.used = s.objects[:0], 0, 0
 	s.draw(s, size)
 }
@@ -42,7 +44,14 @@ func (s *sketch) Refresh() {
 
 func (s *sketch) MinSize() fyne.Size { return s.minSize() }
 
-func (s *sketch) Objects() []fyne.CanvasObject { return s.objects }
+// Objects draws first if need be. Fyne drops the renderer of a widget that has been hidden for a minute, and does not
+// lay out the new one unless the size changes.
+func (s *sketch) Objects() []fyne.CanvasObject {
+	if !s.drawn {
+		s.Layout(s.widget.Size())
+	}
+	return s.objects
+}
 
 func (s *sketch) Destroy() {}
 
@@ -91,6 +100,10 @@ func (s *sketch) text(line string, f font, colour color.Color, align fyne.TextAl
 		return
 	}
 	text := s.texts.next()
-	text.Text, text.Color, text.TextSize, text.TextStyle.Bold, text.Alignment = f.cut(line, width), colour, f.size, f.bold, align
+	text.Text = f.cut(line, width)
+	text.Color = colour
+	text.TextSize = f.size
+	text.TextStyle.Bold = f.bold
+	text.Alignment = align
 	s.place(text, x, y, width, height)
 }

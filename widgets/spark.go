@@ -67,7 +67,8 @@ func (s *Spark) paint(width, height int) image.Image {
 // CreateRenderer implements fyne.Widget.
 func (s *Spark) CreateRenderer() fyne.WidgetRenderer {
 	raster := canvas.NewRaster(s.paint)
-	return &sketch{widget: s, minSize: func() fyne.Size { return fyne.NewSize(Scaled(58), Scaled(22)) }, draw: func(k *sketch, size fyne.Size) {
+	minSize := func() fyne.Size { return fyne.NewSize(Scaled(58), Scaled(22)) }
+	return &sketch{widget: s, minSize: minSize, draw: func(k *sketch, size fyne.Size) {
 		p, height := Palette(), Scaled(22)
 		top := (size.Height - height) / 2
 		k.box(p.Tint(p.Muted, 0.07), 3, 0, top, size.Width, height)

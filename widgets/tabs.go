@@ -43,7 +43,8 @@ func (t *Tabs) edges() []float32 {
 
 // CreateRenderer implements fyne.Widget.
 func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
-	return &sketch{widget: t, minSize: func() fyne.Size { return fyne.NewSize(t.edges()[len(t.Names)], Scaled(30)) }, draw: func(s *sketch, size fyne.Size) {
+	minSize := func() fyne.Size { return fyne.NewSize(t.edges()[len(t.Names)], Scaled(30)) }
+	return &sketch{widget: t, minSize: minSize, draw: func(s *sketch, size fyne.Size) {
 		p, edges := Palette(), t.edges()
 		s.box(p.Line, 0, 0, size.Height-1, size.Width, 1)
 		for i, name := range t.Names {

@@ -23,12 +23,17 @@ type Text struct {
 	// Whole makes it ask for the width of its text.
 	Whole bool
 
-	wrapped struct {
-		text  string
-		width float32
-		font  font
-		lines []string
-	}
+	// wrapped holds the lines that were last worked out, for what wrappedFor holds.
+	wrapped    []string
+	wrappedFor wrapping
+}
+
+// wrapping is all that a text's lines depend on.
+type wrapping struct {
+	text  string
+	font  font
+	width float32
+	most  int
 }
 
 func newText(t *Text) *Text {
@@ -73,58 +78,83 @@ func (t *Text) SetToned(text string, tone Tone) {
 
 func (t *Text) font() font { return font{Scaled(t.Points), t.Bold} }
 
+// LinesFor returns how many lines a text would wrap to in some width, counting no further than the most given.
+func (t *Text) LinesFor(text string, width float32, most int) int {
+	return len(t.font().wrap(text, max(40, width), most))
+}
+
+// LineHeight is the height of each line.
+func (t *Text) LineHeight() float32 { return t.font().measure("x").Height }
+
 func (t *Text) lines() []string {
-	width, f, w := t.Size().Width, t.font(), &t.wrapped
-	if width < 40 && t.Lines > 0 {
-		return []string{""} // wrapping is costly, so it waits until there is a width
+	now := wrapping{text: t.Text, font: t.font(), most: t.Lines}
+	if t.Lines > 0 {
+		now.width = t.Size().Width
 	}
-	if w.lines == nil || w.text != t.Text || w.font != f || w.width != width && t.Lines > 0 {
-		w.text, w.width, w.font, w.lines = t.Text, width, f, []string{phrase.Line(t.Text, 300)}
-		if t.Lines > 0 {
-			w.lines = f.wrap(t.Text, width, t.Lines)
-		}
+	switch {
+	case now == t.wrappedFor:
+	case t.Lines == 0:
+		t.wrapped = []string{phrase.Line(t.Text, 300)}
+	case now.width < 40:
+		t.wrapped = []string{""} // wrapping is costly, so it waits until there is a width
+	default:
+		t.wrapped = now.font.wrap(t.Text, now.width, t.Lines)
 	}
-	return w.lines
+	t.wrappedFor = now
+	return t.wrapped
 }
 
 // wrap breaks text at spaces, and inside a word that is longer than a line. The last line takes the rest, to be cut.
 func (f font) wrap(text string, width float32, most int) (lines []string) {
-	space := f.measure("x x").Width - f.measure("xx").Width
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		line, used := "", float32(0)
-		for i, word := range strings.Split(phrase.Line(paragraph, 4000), " ") {
-			size := f.measure(word).Width
-			// Words' widths add up only roughly, so a line that is nearly full is measured whole.
-			if i > 0 && used+space+size > 0.9*width && len(lines) < most-1 && f.measure(line+" "+word).Width > width {
-				lines, line, used = append(lines, line), "", 0
-			} else if i > 0 {
-				line, used = line+" ", used+space
-			}
-			for size > width && len(lines) < most-1 && len([]rune(word)) > 1 {
-				head := strings.TrimSuffix(f.cut(word, width), "…")
-				lines, word = append(lines, head), word[len(head):]
-				size = f.measure(word).Width
-			}
-			line, used = line+word, used+size
-		}
-		if lines = append(lines, line); len(lines) >= most {
+		if len(lines) >= most {
 			break
 		}
+		lines = append(lines, f.wrapParagraph(phrase.Line(paragraph, 40_000), width, most-len(lines))...)
 	}
 	return lines
 }
 
+func (f font) wrapParagraph(paragraph string, width float32, most int) (lines []string) {
+	space := f.measure("x x").Width - f.measure("xx").Width
+	line, used := "", float32(0)
+	words := strings.Split(paragraph, " ")
+	for i, word := range words {
+		size := f.measure(word).Width
+		// Words' widths add up only roughly, so a line that is nearly full is measured whole.
+		isFull := i > 0 && used+space+size > 0.9*width && f.measure(line+" "+word).Width > width
+		switch {
+		case isFull && len(lines) >= most-1:
+			return append(lines, phrase.Line(line+" "+strings.Join(words[i:], " "), 1000))
+		case isFull:
+			lines = append(lines, line)
+			line, used = "", 0
+		case i > 0:
+			line += " "
+			used += space
+		}
+		for size > width && len(lines) < most-1 && len([]rune(word)) > 1 {
+			head := strings.TrimSuffix(f.cut(word, width), "…")
+			lines = append(lines, head)
+			word = word[len(head):]
+			size = f.measure(word).Width
+		}
+		line += word
+		used += size
+	}
+	return append(lines, line)
+}
+
 // CreateRenderer implements fyne.Widget.
 func (t *Text) CreateRenderer() fyne.WidgetRenderer {
-	lineHeight := func() float32 { return t.font().measure("x").Height }
 	return &sketch{widget: t, minSize: func() fyne.Size {
-		size := fyne.NewSize(20, lineHeight()*float32(len(t.lines())))
+		size := fyne.NewSize(20, t.LineHeight()*float32(len(t.lines())))
 		if t.Whole {
 			size.Width = t.font().measure(t.lines()[0]).Width
 		}
 		return size
 	}, draw: func(s *sketch, size fyne.Size) {
-		lines, height := t.lines(), lineHeight()
+		lines, height := t.lines(), t.LineHeight()
 		top := max(0, (size.Height-height*float32(len(lines)))/2)
 		for i, line := range lines {
 			s.text(line, t.font(), t.Tone.in(Palette()), t.Align, 0, top+height*float32(i), size.Width, height)

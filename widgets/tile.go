@@ -22,7 +22,8 @@ func NewTile(title, detail string, onTapped func()) *Tile {
 
 // CreateRenderer implements fyne.Widget.
 func (t *Tile) CreateRenderer() fyne.WidgetRenderer {
-	return &sketch{widget: t, minSize: func() fyne.Size { return fyne.NewSize(Scaled(120), Scaled(48)) }, draw: func(s *sketch, size fyne.Size) {
+	minSize := func() fyne.Size { return fyne.NewSize(Scaled(120), Scaled(48)) }
+	return &sketch{widget: t, minSize: minSize, draw: func(s *sketch, size fyne.Size) {
 		p := Palette()
 		box := s.box(p.Surface, 7, 0, 0, size.Width, size.Height)
 		if box.StrokeColor, box.StrokeWidth = p.Tint(p.Line, 0.7), 1; t.hovered || t.focused {

@@ -2,6 +2,7 @@ package apptest
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
@@ -95,7 +96,10 @@ func (u *User) Menu(labels ...string) {
 	}
 	u.Canvas().Unfocus()
 	for _, label := range labels {
-		at := slices.IndexFunc(items, func(item *fyne.MenuItem) bool { return item.Label == label })
+		at := slices.IndexFunc(items, func(item *fyne.MenuItem) bool {
+			name, _, _ := strings.Cut(item.Label, "\t") // the shortcut follows
+			return name == label
+		})
 		switch {
 		case at < 0:
 			u.t.Fatalf("the menu has no %q", label)

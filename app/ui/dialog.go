@@ -144,7 +144,17 @@ func (k *Kit) typedKey(key *fyne.KeyEvent) {
 		k.dialogs[len(k.dialogs)-1].confirm()
 	case escapes && running && job.Kind <= workspace.Scoring:
 		k.Work.Cancel(job.Kind)
+	default:
+		widgets.TurnPage(k.front(), k.window.Canvas().Focused(), key)
 	}
+}
+
+// front is what the top dialog holds, or else the window.
+func (k *Kit) front() fyne.CanvasObject {
+	if k.HasDialog() {
+		return k.dialogs[len(k.dialogs)-1].popUp.Content
+	}
+	return k.window.Content()
 }
 
 // Ask shows a dialog that holds only words.
