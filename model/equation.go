@@ -64,6 +64,9 @@ func (m *Model) Digits(coefficients []Coefficient) int {
 // It shows about so many terms of each score.
 func (m *Model) Equation(most int) []string { return m.Written().Lines(most) }
 
+// TermsOnAPage is how many terms of each score an equation shows where it has a page to itself.
+func (m *Model) TermsOnAPage() int { return max(3, 600/m.Scores()) }
+
 // Written is a model's equation in pieces, from which versions of any length are quickly made.
 type Written struct {
 	outcome Outcome

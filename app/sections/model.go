@@ -6,9 +6,9 @@ import (
 
 func equation(s Source) Content {
 	m := s.Model
-	mostTerms := max(3, 48/len(m.Classes))
-	if s.Medium == Report {
-		mostTerms = 60
+	mostTerms := m.TermsOnAPage()
+	if s.Medium == Text {
+		mostTerms = max(3, 48/len(m.Classes))
 	}
 	return Content{
 		Title:      "Equation, with rounded weights",

@@ -2,8 +2,6 @@
 package modeltab
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -30,7 +28,7 @@ type View struct {
 	cost     *costPanel
 	form     *form
 	tally    *tally
-	equation *widgets.Text
+	equation *equationBox
 
 	holder              *fyne.Container
 	whole, empty, lower fyne.CanvasObject
@@ -49,14 +47,13 @@ func New(kit *ui.Kit, host Host) *View {
 		boundary: newBoundaryPanel(kit, host),
 		form:     newForm(kit, host),
 		tally:    newTally(kit),
-		equation: widgets.NewNote(""),
+		equation: newEquationBox(kit),
 		holder:   container.NewStack(),
 		empty:    ui.Untrained("the boundary, the cost and a prediction form"),
 		heights:  []float32{boundaryShare, smallCostShare},
 	}
 	v.cost = newCostPanel(kit, v.refreshPlots)
-	v.equation.Lines = 2
-	upper := widgets.NewCard(widgets.Column(ui.FirstGrows, v.boundary.Root, widgets.Sized(0, 33, v.equation)))
+	upper := widgets.NewCard(v.equation.under(v.boundary.Root))
 	v.lower = widgets.Beside(v.cost.Root, v.tally.Root, 430)
 	v.whole = widgets.Row(ui.FirstGrows, widgets.Column(v.heights, upper, v.lower), widgets.Sized(268, 0, v.form.Root))
 	v.Root = v.holder
@@ -100,7 +97,7 @@ func (v *View) refreshPlots() {
 		latest = live.Trace[len(live.Trace)-1]
 	}
 	v.cost.refresh(live)
-	was, result := v.moment.model, v.work.Result
+	result := v.work.Result
 	replayed, replaying := v.cost.replayed()
 	switch {
 	case live.Fit != nil && latest.Weights != nil:
@@ -113,11 +110,7 @@ func (v *View) refreshPlots() {
 		v.moment = moment{model: result.Model, cloud: result.Cloud}
 	}
 	v.boundary.show(v.moment)
-	if v.moment.model == nil {
-		v.equation.Set("")
-	} else if v.moment.model != was {
-		v.equation.Set(strings.Join(v.moment.model.Equation(4), "\n"))
-	}
+	v.equation.show(v.moment)
 }
 
 // moment is the model that the plots show: the current one, or its state at some iteration.

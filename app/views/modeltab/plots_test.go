@@ -9,6 +9,9 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"logitlab/app/apptest"
+	"logitlab/model"
+	"logitlab/model/store"
+	"logitlab/model/testkit"
 	"logitlab/plotting"
 	"logitlab/widgets"
 )
@@ -111,4 +114,54 @@ func TestTheAxesNeverHoldOneFeatureTwiceAndOutlastTraining(t *testing.T) {
 	if !shownBoundary(u).Projected {
 		t.Error("the view is still a slice")
 	}
+}
+
+func TestThePetsAreEachOnTheirOwnSide(t *testing.T) {
+	u := apptest.NewUser(t)
+	u.Click("Four pets")
+	u.Sees("Across All features at once")
+}
+
+func TestARunThatBlowsUpGetsALogScaleUntilTheUserDeclines(t *testing.T) {
+	u := apptest.NewUser(t)
+	u.Click("Iris: gradient descent")
+	u.Work.Edit(func(s *store.Settings) { s.Spec.Iterations = 200 })
+	u.Click("Train")
+	plot := apptest.After[*widgets.Plot](u, "Cost")
+	isLog := func() bool {
+		cost, _ := plot.Figure().(plotting.Cost)
+		return cost.LogY
+	}
+	if isLog() {
+		t.Error("a steady run has a log scale")
+	}
+	u.Work.Edit(func(s *store.Settings) { s.Spec.LearningRate = 10 })
+	u.Click("Train")
+	if !isLog() {
+		t.Error("the runs share a plain scale")
+	}
+	test.TapSecondary(plot)
+	u.Click("Log scale for cost", "Train")
+	if isLog() {
+		t.Error("the user's choice is lost")
+	}
+}
+
+func TestTheEquationIsWholeWhereThereIsRoomAndOtherwiseAClickAway(t *testing.T) {
+	u := apptest.NewUser(t)
+	u.OpenTable("wide.csv", testkit.MadeUp(1, 400, 20, 1))
+	u.Work.Edit(func(s *store.Settings) { s.Spec = model.Spec{Target: "y", Features: testkit.Numbers(20)} })
+	u.Click("Train")
+	whole := strings.Join(u.Work.Model().Equation(20), " ")
+	u.Sees("more terms")
+	u.Click("Show all")
+	u.Sees(whole)
+	u.Click("Copy")
+	if copied := strings.ReplaceAll(u.Copied(), "\n", " "); copied != whole {
+		t.Errorf("the clipboard holds %q", copied)
+	}
+	u.Resize(fyne.NewSize(1600, 1000))
+	u.Settle()
+	u.Sees(whole)
+	u.SeesNo("Show all")
 }

@@ -29,12 +29,14 @@ type View struct {
 	ui.Pane
 	work             *workspace.Workspace
 	name, size, note *widgets.Text
-	editWeights      *widgets.Button
-	tabs             *widgets.Tabs
-	target           *targetChoice
-	features         *featureList
-	options          *options
-	train            *trainBox
+	// used counts the model's rows. It stands at the foot, where its coming moves no control.
+	used        *widgets.Text
+	editWeights *widgets.Button
+	tabs        *widgets.Tabs
+	target      *targetChoice
+	features    *featureList
+	options     *options
+	train       *trainBox
 
 	choices, noTable fyne.CanvasObject
 	// table and spec are those that the choices show.
@@ -54,6 +56,7 @@ func New(kit *ui.Kit, host Host) *View {
 		name:        widgets.NewHeading(""),
 		size:        widgets.NewNote(""),
 		note:        widgets.NewNote(""),
+		used:        widgets.NewNote(""),
 		editWeights: widgets.NewButton("Edit the given weights…", func() { prompts.Weights(kit) }),
 		target:      newTargetChoice(kit),
 		features:    newFeatureList(kit, host.ShowColumn),
@@ -62,13 +65,14 @@ func New(kit *ui.Kit, host Host) *View {
 	v.train = newTrainBox(kit, host.Train, v.Obstacle)
 	v.name.Points = 15
 	v.note.Tone = widgets.Ink
+	v.used.Tone = widgets.Ink
 	pages := map[string]fyne.CanvasObject{featuresTab: v.features.Root, optionsTab: v.options.Root}
 	page := container.NewStack(v.features.Root)
 	v.tabs = widgets.NewTabs(func(name string) {
 		ui.Fill(page, pages[name])
 		kit.Arrange()
 	}, featuresTab, optionsTab)
-	v.choices = widgets.Column(ui.ThirdGrows, v.target.Root, v.tabs, page, v.train.Root)
+	v.choices = widgets.Column(ui.ThirdGrows, v.target.Root, v.tabs, v.train.progressOver(page), v.used, v.train.Root)
 	v.noTable = widgets.Column(nil,
 		widgets.NewNote("No table is open. The form, Score a file and Export work without one."),
 		widgets.NewButton("Open a table…", host.Browse))
@@ -99,6 +103,7 @@ func (v *View) Refresh() {
 	}
 	v.name.Set(work.Name())
 	v.size.Set(v.describeSize())
+	v.used.Set(v.describeRowsUsed())
 	v.note.Set(note)
 	widgets.SetVisible(v.editWeights, m != nil && m.Training == nil)
 	widgets.SetVisible(v.choices, t != nil && (work.Sample == nil || work.Sample.Given == nil))
@@ -114,7 +119,16 @@ func (v *View) Refresh() {
 	v.train.refresh()
 }
 
-// describeSize gives the model's rows where they are not simply the table's.
+// describeRowsUsed gives the model's rows where they are not simply the table's.
+func (v *View) describeRowsUsed() string {
+	m := v.work.Model()
+	if m == nil || m.Training == nil || v.work.IsStale() || m.Training.RowsDropped+len(m.Training.Filled) == 0 {
+		return ""
+	}
+	return m.Training.Describe()
+}
+
+// describeSize gives the table's size, or without one the model's.
 func (v *View) describeSize() string {
 	t, m := v.work.Table, v.work.Model()
 	isTrained := m != nil && m.Training != nil
@@ -125,9 +139,6 @@ func (v *View) describeSize() string {
 		return ""
 	}
 	size := phrase.Counted(t.Rows, "row") + ", " + phrase.Counted(len(t.Columns), "column")
-	if isTrained && !v.work.IsStale() && m.Training.RowsDropped+len(m.Training.Filled) > 0 {
-		size = m.Training.Describe()
-	}
 	if v.work.Path != "" {
 		return t.Name + ": " + size
 	}

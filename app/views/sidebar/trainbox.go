@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"logitlab/app/prompts"
 	"logitlab/app/ui"
@@ -39,11 +40,16 @@ func newTrainBox(kit *ui.Kit, train func(), obstacle func() error) *trainBox {
 	b.reason.Tone = widgets.Warning
 	b.reason.Lines = 6
 	b.stage.Points = 12
-	// Cancel stands beside Train, so that a second click never lands on the wrong one.
+	// Cancel stands apart from Train, so that a second click never lands on the wrong one.
 	cancel := widgets.NewButton("Cancel", func() { kit.Work.Cancel(workspace.Training) })
-	b.running = widgets.Row(ui.FirstGrows, widgets.Tight(b.stage, b.bar), cancel)
-	b.Root = widgets.Column(nil, b.reason, b.fix, b.running, widgets.Sized(0, 34, b.button))
+	b.running = widgets.NewNotice(widgets.Accent, widgets.Row(ui.FirstGrows, widgets.Tight(b.stage, b.bar), cancel))
+	b.Root = widgets.Column(nil, b.reason, b.fix, widgets.Sized(0, 34, b.button))
 	return b
+}
+
+// progressOver lays the progress over the foot of a page, so that nothing moves when it comes and goes.
+func (b *trainBox) progressOver(page fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewStack(page, widgets.Column(ui.FirstGrows, ui.Gap(), b.running))
 }
 
 func (b *trainBox) refresh() {

@@ -1,6 +1,7 @@
 package sidebar_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"logitlab/app/apptest"
 	"logitlab/model"
 	"logitlab/model/testkit"
+	"logitlab/widgets"
 )
 
 func TestCancellingKeepsTheModelAndChangesMarkItStale(t *testing.T) {
@@ -47,5 +49,27 @@ func TestSurveyWeightsAreChosenUnderOptions(t *testing.T) {
 	u.Sees("from sandwich errors")
 	if m := u.Work.Model(); !m.IsSampled() || m.Inputs[len(m.Inputs)-1].Name == "count" {
 		t.Errorf("the model has the roles %v and the inputs %v", m.Roles, m.Inputs)
+	}
+}
+
+func TestTrainingMovesNoControl(t *testing.T) {
+	u := apptest.NewUser(t)
+	u.Click("Penguins")
+	places := func() (all []fyne.Position) {
+		target, features := apptest.After[*widgets.Picker](u, "Target"), apptest.After[*widgets.List](u, "")
+		for _, control := range []fyne.CanvasObject{target, features} {
+			all = append(all, fyne.CurrentApp().Driver().AbsolutePositionForObject(control))
+		}
+		return all
+	}
+	before := places()
+	u.Click("Train")
+	u.Sees("left out")
+	list := apptest.After[*widgets.List](u, "")
+	after, size := places(), list.Size()
+	u.Tap("Train")
+	u.Sees("Cancel")
+	if during := places(); !slices.Equal(before, after) || !slices.Equal(before, during) || list.Size() != size {
+		t.Errorf("the controls were at %v, then %v and %v", before, after, during)
 	}
 }

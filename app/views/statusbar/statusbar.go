@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -51,8 +52,10 @@ func New(kit *ui.Kit, showFindings func()) *View {
 	})
 	v.cutoffBox = v.newCutoffBox()
 	v.job = widgets.Row(nil, widgets.Sized(110, 0, v.bar), widgets.NewQuietButton("Stop", nil, v.stop))
+	// The headline has room for its usual length, so that the button after it stays put as the figures arrive.
+	headline := container.NewStack(widgets.Sized(228, 0, ui.Gap()), v.headline)
 	v.Root = widgets.Sized(0, 28, widgets.Row(ui.FourthGrows,
-		v.cutoffBox, widgets.Pad(6, 0, v.headline), v.findings, v.message, v.finish, v.job))
+		v.cutoffBox, widgets.Pad(6, 0, headline), v.findings, v.message, v.finish, v.job))
 	return v
 }
 
@@ -68,7 +71,6 @@ func (v *View) newCutoffBox() fyne.CanvasObject {
 		}
 	})
 	label := widgets.NewLabel("Cut-off")
-	label.Whole = true
 	return widgets.Sized(246, 0, widgets.Row(ui.SecondGrows, label, v.slider, widgets.Sized(58, 0, v.cutoff.Field)))
 }
 
