@@ -107,17 +107,16 @@ func TestRowsOfferLeverageOnlyWhereThereIsOne(t *testing.T) {
 	}
 }
 
-func TestALongEquationIsCutOnScreenAndCopiedWhole(t *testing.T) {
+func TestALongEquationIsCutOnlyInText(t *testing.T) {
 	data := testkit.Table(t, testkit.MadeUp(1, 400, 30, 1))
 	s := study.Given(testkit.Fit(t, data, model.Spec{Target: "y", Features: testkit.Numbers(30)}).Model)
-	_, window := filled(sourceOf(s, sections.Window))
-	_, report := filled(sourceOf(s, sections.Report))
 	hasLast := func(lines []string) bool { return strings.Contains(strings.Join(lines, " "), "x30") }
-	if hasLast(window["equation"].Formulas) || !hasLast(window["equation"].Unabridged()) {
-		t.Errorf("the window has %q", window["equation"].Formulas)
-	}
-	if !hasLast(report["equation"].Formulas) {
-		t.Errorf("the report has %q", report["equation"].Formulas)
+	for _, medium := range []sections.Medium{sections.Text, sections.Window, sections.Report} {
+		_, contents := filled(sourceOf(s, medium))
+		equation := contents["equation"]
+		if hasLast(equation.Formulas) == (medium == sections.Text) || !hasLast(equation.Unabridged()) {
+			t.Errorf("medium %v has %q", medium, equation.Formulas)
+		}
 	}
 }
 

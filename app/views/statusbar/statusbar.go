@@ -123,6 +123,9 @@ func (v *View) describeFigures(results study.Results) string {
 		return "Training rows: AUC " + results.OnTraining.AUC.Fixed(3)
 	}
 	text := fmt.Sprintf("Held out: AUC %s, %s right", held.AUC.Fixed(3), held.Accuracy.Percent())
+	if held.Samples > 0 {
+		text = fmt.Sprintf("Corrected AUC %s; held out, %s right", held.AUC.Fixed(3), held.Accuracy.Percent())
+	}
 	switch {
 	case !v.work.Model().HasOneProbability():
 	case held.Cutoff != v.work.Settings.Cutoff:
