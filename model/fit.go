@@ -46,6 +46,9 @@ func Train(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, er
 		return nil, err
 	}
 	f.Trace = live.Snapshot().Trace
+	if f.Population, err = f.learnPopulation(ctx); err != nil {
+		return nil, err
+	}
 	return f, f.setCovariance(ctx)
 }
 

@@ -43,6 +43,8 @@ type Model struct {
 	Covariance []float64
 	// Training is nil for given weights.
 	Training *Training
+	// Population is nil for given weights, and where there were too few rows.
+	Population *Population
 
 	transform *design.Transform
 }

@@ -21,25 +21,27 @@ type Distribution struct {
 func DistributionOf(ctx context.Context, numbers []float64, seen Observations) (Distribution, error) {
 	var d Distribution
 	order, err := kernel.Order(ctx, numbers)
-	cases := 0.0
 	for _, at := range order {
-		x := numbers[at]
-		if math.IsNaN(x) {
-			break
+		if x := numbers[at]; !math.IsNaN(x) {
+			d.Add(x, seen.Cases(int(at)))
 		}
-		cases += seen.Cases(int(at))
-		if last := len(d.Values) - 1; last >= 0 && d.Values[last] == x {
-			d.UpTo[last] = cases
-			continue
-		}
-		d.Values = append(d.Values, x)
-		d.UpTo = append(d.UpTo, cases)
 	}
 	return d, err
 }
 
+// Add takes in a value that is not below the last.
+func (d *Distribution) Add(value, cases float64) {
+	cases += d.Cases()
+	if last := len(d.Values) - 1; last >= 0 && d.Values[last] == value {
+		d.UpTo[last] = cases
+		return
+	}
+	d.Values = append(d.Values, value)
+	d.UpTo = append(d.UpTo, cases)
+}
+
 // Cases is the number of all cases.
-func (d Distribution) Cases() float64 {
+func (d *Distribution) Cases() float64 {
 	if len(d.UpTo) == 0 {
 		return 0
 	}
@@ -47,13 +49,13 @@ func (d Distribution) Cases() float64 {
 }
 
 // At returns the value of the case at a position, from 0.
-func (d Distribution) At(position float64) float64 {
+func (d *Distribution) At(position float64) float64 {
 	at := sort.Search(len(d.UpTo)-1, func(i int) bool { return d.UpTo[i] > position })
 	return d.Values[at]
 }
 
 // Quantile is R's default, type 7.
-func (d Distribution) Quantile(share float64) float64 {
+func (d *Distribution) Quantile(share float64) float64 {
 	position, beyond := math.Modf(share * (d.Cases() - 1))
 	below := d.At(position)
 	return below + beyond*(d.At(position+1)-below)
@@ -61,21 +63,21 @@ func (d Distribution) Quantile(share float64) float64 {
 
 // Cuts returns at most so many round numbers that part the cases about evenly, with some on both sides of each.
 // A value that very many cases share has a cut on each side.
-func (d Distribution) Cuts(most int) []float64 {
+func (d *Distribution) Cuts(most int) []float64 {
 	var cuts []float64
 	size := d.Cases() / float64(most/2+1)
 	sinceCut := 0.0
 	for i := 1; i < len(d.Values); i++ {
 		if len(d.Values) <= most || d.UpTo[i]-sinceCut > size {
-			cuts = append(cuts, roundestBetween(d.Values[i-1], d.Values[i]))
+			cuts = append(cuts, RoundestBetween(d.Values[i-1], d.Values[i]))
 			sinceCut = d.UpTo[i-1]
 		}
 	}
 	return cuts[:min(most, len(cuts))]
 }
 
-// roundestBetween returns a number with few digits that is above low, and at most high.
-func roundestBetween(low, high float64) float64 {
+// RoundestBetween returns a number with few digits that is above low, and at most high.
+func RoundestBetween(low, high float64) float64 {
 	if low < 0 && high >= 0 {
 		return 0
 	}
