@@ -61,8 +61,10 @@ func (p Paper) Pixels() (across, down float64) {
 
 // Page returns the white page that prints at this size.
 func (p Paper) Page() Page {
+	palette := Light
+	palette.Line = palette.Muted // the screen's pale axes would vanish in print
 	return Page{
-		Palette: Light,
+		Palette: palette,
 		Width:   p.Width / mmPerUnit,
 		Height:  p.Height / mmPerUnit,
 		Density: p.DotsPerInch / mmPerInch * mmPerUnit,
@@ -111,8 +113,8 @@ func (page Page) paintShapes(canvas vg.Canvas, figure Figure) {
 }
 
 var svgRepairs = strings.NewReplacer(
-	// Few computers have the font that measured the text, but Arial and Helvetica have the same widths.
-	`"font-family:Liberation Sans;`, `"font-family:Liberation Sans,Arial,Helvetica,sans-serif;`,
+	// Few computers have the font that measured the text, but these others have the same widths.
+	`"font-family:Liberation Sans;`, `"font-family:Liberation Sans,Arial,Helvetica,Nimbus Sans,sans-serif;`,
 	`xlink:href="data:image/jpg`, `preserveAspectRatio="none" xlink:href="data:image/png`)
 
 // WriteSVG draws a figure as an SVG file, whose text stays text.

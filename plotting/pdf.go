@@ -2,12 +2,14 @@ package plotting
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"io"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	typeface "github.com/go-text/typesetting/font"
+	scale "golang.org/x/image/draw"
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
@@ -30,7 +32,8 @@ func (page Page) WritePDF(out io.Writer, figure Figure) error {
 	return err
 }
 
-// pdfCanvas works round vgpdf, which garbles text outside Windows-1252 and darkens see-through colours.
+// pdfCanvas works round vgpdf, which garbles text outside Windows-1252, darkens see-through colours and draws
+// images upside down.
 type pdfCanvas struct {
 	*vgpdf.Canvas
 	regular, bold *typeface.Face
@@ -46,6 +49,20 @@ func (c pdfCanvas) SetColor(colour color.Color) {
 		colour = straightColour(faded)
 	}
 	c.Canvas.SetColor(colour)
+}
+
+// DrawImage enlarges the picture first, since some viewers would show its cells as blocks.
+func (c pdfCanvas) DrawImage(place vg.Rectangle, picture image.Image) {
+	const pixelsPerUnit = 2
+	size := place.Size().Scale(pixelsPerUnit)
+	smooth := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
+	scale.ApproxBiLinear.Scale(smooth, smooth.Rect, picture, picture.Bounds(), scale.Src, nil)
+	c.SetColor(color.Black) // the last colour's opacity would apply to the image
+	c.Push()
+	defer c.Pop()
+	c.Translate(vg.Point{Y: place.Min.Y + place.Max.Y})
+	c.Scale(1, -1)
+	c.Canvas.DrawImage(place, smooth)
 }
 
 func (c pdfCanvas) FillString(face font.Face, at vg.Point, line string) {

@@ -23,13 +23,13 @@ type Page struct {
 	Titles *Titles
 }
 
-// Titles are the words over a figure and along its axes. Any may be empty.
-type Titles struct{ Main, X, Y string }
+// Titles are the words over a figure, along its axes and after its legend. Any may be empty.
+type Titles struct{ Main, X, Y, Note string }
 
 // TitlesOf returns a figure's own titles. It may take a pass over the figure's rows.
 func TitlesOf(figure Figure) Titles {
 	c := figure.chart(Light)
-	return Titles{X: c.x.label, Y: c.y.label}
+	return Titles{X: c.x.label, Y: c.y.label, Note: c.note}
 }
 
 func (page Page) paint(p *pen, figure Figure) {
@@ -38,6 +38,7 @@ func (page Page) paint(p *pen, figure Figure) {
 		c.title = titles.Main
 		c.x.label = titles.X
 		c.y.label = titles.Y
+		c.note = titles.Note
 	}
 	c.paint(p, page.Zoom)
 }

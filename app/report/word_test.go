@@ -47,7 +47,7 @@ func TestAManuscriptHasItsTextThenItsTablesThenItsFigures(t *testing.T) {
 	var file bytes.Buffer
 	testkit.Check(t, sample(t).WriteWord(t.Context(), &file))
 	want := "A title|Summary|A paragraph.|An item.|Equation|z = 1|A text's note.|" +
-		"Tables|Table 1. Ratios|Feature|Events/N|Odds ratio (95% CI)|p|Town||||B|3/4|9 (0.4–220)|0.2||" +
+		"Tables|Table 1. Ratios|Feature|Events/N|Odds ratio (95%\u00a0CI)|p|Town||||B|3/4|9 (0.4–220)|0.2||" +
 		"Table 2. Counts|Class|Cases|yes|4|A table's note.|" +
 		"Figures||Figure 1. A forest.||Figure 2. Towns. A figure's note.|"
 	if got := wordText(t, file.Bytes()); got != want {

@@ -42,11 +42,14 @@ func TestAPlotIsSavedWithItsTitlesInTheFormatOfItsName(t *testing.T) {
 	u.Click("Four pets", "More", "Save as a picture…")
 	u.Fill("Title", "Our pets")
 	u.Fill("Vertical axis", "Upwards")
+	u.Fill("Note", "Given weights")
 	u.Click("Save…", "Cancel", "Save…")
 	u.Answer("drawing.svg")
 	saved := u.Contents(filepath.Join(u.Home, "drawing.svg"))
-	if !strings.Contains(saved, ">Our pets</text>") || !strings.Contains(saved, ">Upwards</text>") {
-		t.Errorf("the SVG starts %.200q", saved)
+	for _, words := range []string{"Our pets", "Upwards", "Given weights"} {
+		if !strings.Contains(saved, ">"+words+"</text>") {
+			t.Errorf("%q is not in the SVG, which starts %.200q", words, saved)
+		}
 	}
 	u.SeesNo("Width (mm)")
 }

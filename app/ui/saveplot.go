@@ -38,7 +38,7 @@ var (
 	columnNames  = []string{"One column (85 mm)", "One and a half (120 mm)", "Two columns (170 mm)", "Custom"}
 )
 
-const previewWidth, previewHeight = 470, 400
+const previewWidth, previewHeight = 470, 410
 
 // pictureDialog asks for a plot's titles, size and format, beside a preview.
 type pictureDialog struct {
@@ -47,10 +47,10 @@ type pictureDialog struct {
 	figure plotting.Figure
 	zoom   *plotting.Window
 
-	title, xTitle, yTitle     *widgets.Field
-	width, height, resolution *widgets.Field
-	columns, format           *widgets.Picker
-	resolutionBox             fyne.CanvasObject
+	title, xTitle, yTitle, note *widgets.Field
+	width, height, resolution   *widgets.Field
+	columns, format             *widgets.Picker
+	resolutionBox               fyne.CanvasObject
 
 	preview *canvas.Image
 	summary *widgets.Text
@@ -86,6 +86,7 @@ func (d *pictureDialog) newControls(titles plotting.Titles) fyne.CanvasObject {
 	d.title = field("None, as journals prefer", "")
 	d.xTitle = field("None", titles.X)
 	d.yTitle = field("None", titles.Y)
+	d.note = field("None", titles.Note)
 	d.width = field("", "")
 	d.height = field("", "")
 	d.resolution = field("", "600")
@@ -100,6 +101,7 @@ func (d *pictureDialog) newControls(titles plotting.Titles) fyne.CanvasObject {
 		widgets.Above("Title", d.title),
 		widgets.Above("Horizontal axis", d.xTitle),
 		widgets.Above("Vertical axis", d.yTitle),
+		widgets.Above("Note", d.note),
 		widgets.Above("Size", d.columns),
 		widgets.Row(Halves, widgets.Above("Width (mm)", d.width), widgets.Above("Height (mm)", d.height)),
 		widgets.Above("Format", d.format),
@@ -156,7 +158,7 @@ func (d *pictureDialog) paper() (paper plotting.Paper, err error) {
 func (d *pictureDialog) pageOn(paper plotting.Paper) plotting.Page {
 	page := paper.Page()
 	page.Zoom = d.zoom
-	page.Titles = &plotting.Titles{Main: d.title.Text, X: d.xTitle.Text, Y: d.yTitle.Text}
+	page.Titles = &plotting.Titles{Main: d.title.Text, X: d.xTitle.Text, Y: d.yTitle.Text, Note: d.note.Text}
 	return page
 }
 

@@ -1,6 +1,7 @@
 package docx
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,7 @@ const (
 // column is one of a table's, with its widths in points.
 type column struct {
 	index   int
+	heading string
 	numeric bool
 	// leads and brackets are the widest of the figures' two parts.
 	leads, brackets float64
@@ -38,6 +40,13 @@ func partWidths(cell sheet.Cell) (lead, bracket float64) {
 	return widthOf(first), widthOf(cell.Shown[len(first):])
 }
 
+var shortBracket = regexp.MustCompile(`\([^()]{1,12}\)`)
+
+// keepBracket keeps a heading from wrapping inside "(95% CI)" or "(n = 59)".
+func keepBracket(heading string) string {
+	return shortBracket.ReplaceAllStringFunc(heading, strings.NewReplacer(" ", "\u00a0").Replace)
+}
+
 func measure(table *sheet.Table) []column {
 	columns := make([]column, len(table.Header))
 	for i := range columns {
@@ -48,7 +57,7 @@ func measure(table *sheet.Table) []column {
 
 func measureColumn(table *sheet.Table, index int) column {
 	const boldness, slack = 1.12, 2
-	c := column{index: index, numeric: table.IsNumeric(index)}
+	c := column{index: index, heading: keepBracket(table.Header[index]), numeric: table.IsNumeric(index)}
 	var text, headingWord float64
 	for _, row := range table.Rows {
 		lead, bracket := partWidths(row[index])
@@ -62,12 +71,12 @@ func measureColumn(table *sheet.Table, index int) column {
 			text = max(text, lead)
 		}
 	}
-	for word := range strings.FieldsSeq(table.Header[index]) {
+	for word := range strings.SplitSeq(c.heading, " ") {
 		headingWord = max(headingWord, boldness*widthOf(word))
 	}
 	figures := c.leads + c.brackets
 	c.least = 2*cellMargin + slack + max(figures, min(max(text, headingWord), wrappedText))
-	c.most = 2*cellMargin + slack + max(figures, text, boldness*widthOf(table.Header[index]))
+	c.most = 2*cellMargin + slack + max(figures, text, boldness*widthOf(c.heading))
 	return c
 }
 

@@ -60,7 +60,7 @@ func (p *placedTable) fill(table *sheet.Table, columns []column) {
 	for _, c := range columns {
 		p.Widths = append(p.Widths, twips(c.width))
 		p.Width += twips(c.width)
-		header.Cells = append(header.Cells, c.place(sheet.Text(table.Header[c.index])))
+		header.Cells = append(header.Cells, c.place(sheet.Text(c.heading)))
 	}
 	p.Rows = []placedRow{header}
 	for i, cells := range table.Rows {
