@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"unicode/utf8"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -104,51 +104,52 @@ func inputAxis(input *design.Input) axis {
 	return axis{Range: values.padded(), label: input.Caption(), dates: input.Kind == table.Date, whole: input.Whole}
 }
 
-// ticks returns about so many round ticks. A level's name is cut to so many characters.
-func (a axis) ticks(count float64, characters int) plot.ConstantTicks {
-	if a.levels != nil {
-		return a.levelTicks(count, characters)
-	}
-	return a.numberTicks(count)
-}
-
 // ticksAcross returns the ticks along the bottom of a chart of some size.
 // Levels whose names do not fit side by side take turns on two lines.
 func (a axis) ticksAcross(size vg.Point) plot.ConstantTicks {
-	const leastWidth, characterWidth = 14, 6
+	const leastWidth, gap = 14, 5
 	if a.levels == nil {
 		return a.numberTicks(float64(size.X) / 80)
 	}
-	width := float64(size.X - 60)
-	count := max(1, min(a.Max-a.Min, width/leastWidth))
-	characters := int(width / count / characterWidth)
-	isTooLong := func(level string) bool { return utf8.RuneCountInString(level) > characters }
-	if !slices.ContainsFunc(a.levels, isTooLong) {
-		return a.levelTicks(count, characters)
+	style := textStyle(nil, tickSize)
+	ticks, room := a.levelTicks(size.X-60, leastWidth)
+	isTooWide := func(tick plot.Tick) bool { return style.Width(tick.Label) > room-gap }
+	if !slices.ContainsFunc(ticks, isTooWide) {
+		return ticks
 	}
-	ticks := a.levelTicks(count, max(3, 2*characters-1))
-	for i := 1; i < len(ticks); i += 2 {
-		ticks[i].Label = "\n" + ticks[i].Label
+	for i, tick := range ticks {
+		if len(ticks) <= 4 {
+			ticks[i].Label = wrapped(tick.Label, style, room-gap, 2)
+		} else {
+			ticks[i].Label = strings.Repeat("\n", i%2) + fitted(tick.Label, style, 2*room-gap)
+		}
 	}
 	return ticks
 }
 
-// ticksUp returns the ticks along the side of a chart of some size.
+// ticksUp returns the ticks along the side of a chart of some size. A level's name wraps if its row has the height.
 func (a axis) ticksUp(size vg.Point) plot.ConstantTicks {
-	const leastHeight = 10
+	const leastHeight, lineHeight, mostLines = 10, 12, 3
 	if a.levels == nil {
 		return a.numberTicks(float64(size.Y) / 42)
 	}
-	return a.levelTicks(float64(size.Y-40)/leastHeight, max(6, int(size.X/18)))
-}
-
-// levelTicks names every level in view, or so many of them, each cut to so many characters.
-func (a axis) levelTicks(most float64, characters int) (ticks plot.ConstantTicks) {
-	step := math.Ceil((a.Max - a.Min) / max(2, most))
-	for at := step * math.Ceil(max(0, a.Min)/step); at <= a.Max && at < float64(len(a.levels)); at += step {
-		ticks = append(ticks, plot.Tick{Value: at, Label: phrase.Line(a.levels[int(at)], characters)})
+	ticks, room := a.levelTicks(size.Y-40, leastHeight)
+	lines := min(mostLines, max(1, int(room/lineHeight)))
+	for i, tick := range ticks {
+		ticks[i].Label = wrapped(tick.Label, textStyle(nil, tickSize), 0.45*size.X, lines)
 	}
 	return ticks
+}
+
+// levelTicks names every level in view, unless that would leave each less than some room along the axis's length.
+// It also returns the room that each tick has.
+func (a axis) levelTicks(length, least vg.Length) (ticks plot.ConstantTicks, room vg.Length) {
+	inView := a.Max - a.Min
+	step := math.Ceil(inView / max(2, float64(length/least)))
+	for at := step * math.Ceil(max(0, a.Min)/step); at <= a.Max && at < float64(len(a.levels)); at += step {
+		ticks = append(ticks, plot.Tick{Value: at, Label: phrase.Line(a.levels[int(at)], 200)})
+	}
+	return ticks, length * vg.Length(step/max(1, inView))
 }
 
 // numberTicks returns about so many round ticks.

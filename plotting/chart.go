@@ -84,14 +84,7 @@ func (c chart) paint(p *pen, zoom *Window) {
 	}
 	size, figure := p.Size(), plot.New()
 	figure.BackgroundColor = nil
-	across, up := float64(size.X)/80, float64(size.Y)/42
-	if c.x.levels != nil {
-		across = min(float64(len(c.x.levels)), float64(size.X)/45)
-	}
-	if c.y.levels != nil {
-		up = float64(size.Y-40) / 14
-	}
-	xTicks, yTicks := c.x.ticks(across, max(3, int(float64(size.X-60)/max(1, across)/6.5))), c.y.ticks(up, max(6, int(size.X/18)))
+	xTicks, yTicks := c.x.ticksAcross(size), c.y.ticksUp(size)
 	c.x.style(&figure.X, p, xTicks, size.X)
 	c.y.style(&figure.Y, p, yTicks, size.Y-20)
 	figure.Add(plotter(func(area draw.Canvas) {

@@ -77,19 +77,39 @@ func (p *pen) scatter(s scatter) {
 	}
 }
 
+// rarities tells how many times rarer than the commonest each class is, rounded down, from a sample of the points.
+// So classes of much the same size are treated alike, as favouring one would make it look the larger.
+func (s scatter) rarities() rarities {
+	counts, largest := rarities{}, 0
+	for i := 0; i < s.count; i += s.count/100_000 + 1 {
+		class := max(0, s.class(i))
+		for len(counts) <= class {
+			counts = append(counts, 0)
+		}
+		counts[class]++
+		largest = max(largest, counts[class])
+	}
+	for class, count := range counts {
+		counts[class] = largest / max(1, count)
+	}
+	return counts
+}
+
+// rarities has an entry for each class.
+type rarities []int
+
+// of takes a class that the sample missed for a very rare one.
+func (r rarities) of(class int) int {
+	if class >= len(r) {
+		return 100_000
+	}
+	return r[max(0, class)]
+}
+
 // rarestLast orders points so that a rare class is not buried under a common one.
-// Classes of much the same size stay mixed, as putting one on top would make it look the larger.
 func (s scatter) rarestLast(points []placed) []placed {
-	counts := map[int]int{}
-	for _, point := range points {
-		counts[s.class(point.i)]++
-	}
-	largest := 0
-	for _, count := range counts {
-		largest = max(largest, count)
-	}
-	layer := func(point placed) int { return largest / counts[s.class(point.i)] }
-	slices.SortStableFunc(points, func(a, b placed) int { return layer(a) - layer(b) })
+	rarity := s.rarities()
+	slices.SortStableFunc(points, func(a, b placed) int { return rarity.of(s.class(a.i)) - rarity.of(s.class(b.i)) })
 	return points
 }
 
@@ -112,19 +132,27 @@ func (p *pen) stamp(stamps map[mark]*image.RGBA, m mark, point placed) {
 	scale.Draw(p.pixels, stamp.Rect.Add(centre.Sub(stamp.Rect.Max.Div(2))), stamp, image.Point{}, scale.Over)
 }
 
-// density counts points in small cells. A cell takes the mean colour of its points, and is stronger the more it holds.
+// density counts points in small cells. A cell is stronger the more it holds. It takes the mean colour of its points,
+// in which a rare class counts for more, or it would never show.
 type density struct {
 	scatter
 	palette       Palette
+	rarity        rarities
 	width, height int
-	// cells holds each one's sums of red, green and blue, and its count.
-	cells [][4]uint32
+	cells         []densityCell
+}
+
+type densityCell struct {
+	// The colours are sums, weighted by rarity.
+	red, green, blue, weight float32
+	count                    uint32
 }
 
 func newDensity(p *pen, s scatter, first []placed) *density {
 	const cell = 2
-	d := &density{scatter: s, palette: p.Palette, width: int(p.Size().X / cell), height: int(p.Size().Y / cell)}
-	d.cells = make([][4]uint32, d.width*d.height)
+	d := &density{scatter: s, palette: p.Palette, rarity: s.rarities()}
+	d.width, d.height = int(p.Size().X/cell), int(p.Size().Y/cell)
+	d.cells = make([]densityCell, d.width*d.height)
 	for _, point := range first {
 		d.add(point.i, point.across, point.down)
 	}
@@ -132,25 +160,31 @@ func newDensity(p *pen, s scatter, first []placed) *density {
 }
 
 func (d *density) add(i int, across, down float64) {
-	colour := d.palette.Ink
-	if d.ringed == nil || !d.ringed(i) {
-		colour = d.palette.Class(d.class(i))
+	class := d.class(i)
+	colour, weight := d.palette.Class(class), float32(d.rarity.of(class))
+	if d.ringed != nil && d.ringed(i) {
+		colour = d.palette.Ink
 	}
 	cell := &d.cells[int(down*float64(d.height))*d.width+int(across*float64(d.width))]
-	cell[0], cell[1], cell[2], cell[3] = cell[0]+uint32(colour.R), cell[1]+uint32(colour.G), cell[2]+uint32(colour.B), cell[3]+1
+	cell.red += weight * float32(colour.R)
+	cell.green += weight * float32(colour.G)
+	cell.blue += weight * float32(colour.B)
+	cell.weight += weight
+	cell.count++
 }
 
 func (d *density) image() *image.RGBA {
 	picture, fullest := image.NewRGBA(image.Rect(0, 0, d.width, d.height)), uint32(2)
 	for _, cell := range d.cells {
-		fullest = max(fullest, cell[3])
+		fullest = max(fullest, cell.count)
 	}
 	for i, cell := range d.cells {
-		if count := float64(cell[3]); count > 0 {
-			opacity := 0.35 + 0.65*math.Log(count)/math.Log(float64(fullest))
-			for channel, sum := range []float64{float64(cell[0]), float64(cell[1]), float64(cell[2]), 255 * count} {
-				picture.Pix[4*i+channel] = uint8(opacity * sum / count)
-			}
+		if cell.count == 0 {
+			continue
+		}
+		opacity := float32(0.35 + 0.65*math.Log(float64(cell.count))/math.Log(float64(fullest)))
+		for channel, sum := range [...]float32{cell.red, cell.green, cell.blue, 255 * cell.weight} {
+			picture.Pix[4*i+channel] = uint8(min(255, opacity*sum/cell.weight))
 		}
 	}
 	return picture

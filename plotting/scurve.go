@@ -9,7 +9,6 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/explain"
-	"logitlab/model/infer"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
@@ -171,7 +170,7 @@ func (b Boundary) midpoint() (float64, string) {
 	if !m.HasOneProbability() || !isOneLine || in.Kind != table.Number || m.Weights[1] == 0 {
 		return math.NaN(), ""
 	}
-	at, unit := m.Centres[1]-m.Weights[0]/m.Weights[1], infer.Unit(in)
-	steepness := phrase.Signed(phrase.Digits(25*m.Weights[1]*unit, 3)) + " points per " + phrase.Number(unit)
+	at := m.Centres[1] - m.Weights[0]/m.Weights[1]
+	steepness := phrase.Signed(phrase.Digits(25*m.Weights[1], 3)) + " points per " + cmp.Or(in.Unit, "unit")
 	return at, "Midpoint " + phrase.Number(at) + "; steepness there " + steepness
 }

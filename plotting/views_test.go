@@ -10,6 +10,7 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/explain"
+	"logitlab/model/table"
 	"logitlab/model/testkit"
 	"logitlab/plotting"
 )
@@ -142,5 +143,49 @@ func TestOnlyVeryDifferentCostsNeedALogScale(t *testing.T) {
 		if figure.NeedsLogScale() {
 			t.Errorf("figure %d gets a log scale", i)
 		}
+	}
+}
+
+func TestEveryLevelOfAnAxisHasItsName(t *testing.T) {
+	jobs := strings.Fields("admin baker clerk driver editor farmer guard hatter idler joiner keeper lawyer")
+	tableOf := func(levels int) *table.Table {
+		return testkit.Drawn(t, 1, "job,y", 240, func(row int, random *rand.Rand) []any {
+			return []any{jobs[row%levels], random.IntN(2)}
+		})
+	}
+	shows := func(page plotting.Page, figure plotting.Figure, names []string) {
+		var svg strings.Builder
+		testkit.Check(t, page.WriteSVG(&svg, figure))
+		for _, name := range names {
+			if !strings.Contains(svg.String(), ">"+name+"<") {
+				t.Errorf("a %T lacks %s", figure, name)
+			}
+		}
+	}
+	panel := plotting.Page{Palette: plotting.Light, Width: 220, Height: 150, Density: 1}
+	shows(panel, plotting.Histogram{Column: tableOf(8).Columns[0]}, jobs[:8])
+	fit := testkit.Fit(t, tableOf(12), model.Spec{Target: "y", Features: []string{"job"}})
+	shows(screen, boundaryOf(t, fit, plotting.View{Y: plotting.Probability}), jobs)
+}
+
+func TestARareClassShowsAmongVeryManyPoints(t *testing.T) {
+	// One spot has the common class alone. At the other, a tenth of the rows are of the rare class.
+	data := testkit.Drawn(t, 1, "a,b,y", 20_000, func(row int, _ *rand.Rand) []any {
+		return []any{float64(row%10/9) + 0.5, float64(row/100%2) + 0.5, row%100 == 99}
+	})
+	fit := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"a", "b"}})
+	figure := boundaryOf(t, fit, plotting.View{Y: 1})
+	figure.Mistakes = false
+	picture := screen.Render(figure)
+	orange := 0
+	for y := 80; y < 300; y++ {
+		for x := 210; x < 420; x++ {
+			if c := picture.Image.RGBAAt(x, y); int(c.R) > int(c.B)+100 {
+				orange++
+			}
+		}
+	}
+	if orange == 0 {
+		t.Error("the rare class does not show")
 	}
 }
