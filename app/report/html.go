@@ -7,8 +7,11 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"strings"
+	"unicode/utf8"
 
 	"logitlab/app/sections"
+	"logitlab/model/sheet"
 	"logitlab/plotting"
 )
 
@@ -29,7 +32,52 @@ type page struct {
 
 type drawnSection struct {
 	sections.Content
+	Tables   []styledTable
 	Pictures []picture
+}
+
+type styledTable struct {
+	*sheet.Table
+	Numeric []bool
+	// OnPhones names the style that keeps its figures in view on a phone, if it needs one.
+	OnPhones string
+}
+
+func styleTable(table *sheet.Table) styledTable {
+	const mostStacked, mostLettersBesideNames = 7, 24
+	styled := styledTable{Table: table}
+	letters := 0
+	for column := range table.Header {
+		styled.Numeric = append(styled.Numeric, table.IsNumeric(column))
+		if column > 0 {
+			letters += longestIn(table, column) + 2
+		}
+	}
+	if len(table.Header) > mostStacked {
+		styled.OnPhones = "listed"
+	} else if len(table.Header) > 2 && letters > mostLettersBesideNames {
+		styled.OnPhones = "stacked"
+	}
+	return styled
+}
+
+// longestIn counts the letters of a column's longest cell, or of the longest word of its heading.
+func longestIn(table *sheet.Table, column int) (letters int) {
+	for word := range strings.FieldsSeq(table.Header[column]) {
+		letters = max(letters, utf8.RuneCountInString(word))
+	}
+	for _, row := range table.Rows {
+		letters = max(letters, utf8.RuneCountInString(row[column].Shown))
+	}
+	return letters
+}
+
+// cellParts is what the layout shows of a cell. A line may break before the bracket, but not within it.
+type cellParts struct{ Lead, Bracket string }
+
+func partsOf(cell sheet.Cell) (parts cellParts) {
+	parts.Lead, parts.Bracket = cell.Parts()
+	return parts
 }
 
 // picture holds SVGs as images, where nothing in them can run.
@@ -41,13 +89,16 @@ type picture struct {
 
 // WriteHTML writes one page that needs no other file.
 func (r Report) WriteHTML(ctx context.Context, out io.Writer) error {
-	parsed, err := template.New("").Parse(layout)
+	parsed, err := template.New("").Funcs(template.FuncMap{"partsOf": partsOf}).Parse(layout)
 	if err != nil {
 		return err
 	}
 	shown := page{Title: r.Title, Program: r.Program}
 	for _, content := range r.Contents {
 		section := drawnSection{Content: content}
+		for _, table := range content.Tables {
+			section.Tables = append(section.Tables, styleTable(table))
+		}
 		for _, plot := range content.Plots {
 			drawn, err := drawPicture(ctx, plot)
 			if err != nil {

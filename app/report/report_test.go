@@ -86,8 +86,8 @@ func TestThePageRendersEveryPartInOrder(t *testing.T) {
 	var page strings.Builder
 	testkit.Check(t, sample(t).WriteHTML(t.Context(), &page))
 	holdsInOrder(t, page.String(), "<h1>A title", "Logitlab 1.2.3", "<h2>Summary", "<p>A paragraph.", "<li>An item.",
-		"<h2>Ratios", `class="stacked" style="--columns: 4"`, `<tr class="under">`, `class="number">9 (0.4–220)`,
-		"<caption>Counts", "s note.", `<figure class="rows"><figcaption>A forest`, `<img src="data:`, `<img class="narrow"`,
+		"<h2>Ratios", `class="stacked" style="--columns: 4"`, `<tr class="under">`, `class="number">9 <span>(0.4–220)`,
+		"<table>\n<caption>Counts", "s note.", `<figure class="rows"><figcaption>A forest`, `<img src="data:`, `<img class="narrow"`,
 		"<h2>Towns", `alt="Towns. `, "axis: ", "<h2>Equation", "z = 1")
 	if strings.Contains(page.String(), "<caption>Ratios") || strings.Contains(page.String(), "<figcaption>Towns") {
 		t.Error("a heading is repeated as a caption")

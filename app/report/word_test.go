@@ -46,7 +46,8 @@ func wordText(t *testing.T, file []byte) string {
 func TestAManuscriptHasItsTextThenItsTablesThenItsFigures(t *testing.T) {
 	var file bytes.Buffer
 	testkit.Check(t, sample(t).WriteWord(t.Context(), &file))
-	want := "A title|Summary|A paragraph.|An item.|Equation|z = 1|A text's note.|" +
+	want := "A title|Summary|A paragraph. See Tables 1–2 and Figures 1–2.|An item.|" +
+		"Equation|z = 1|A text's note.|" +
 		"Tables|Table 1. Ratios|Feature|Events/N|Odds ratio (95%\u00a0CI)|p|Town||||B|3/4|9 (0.4–220)|0.2||" +
 		"Table 2. Counts|Class|Cases|yes|4|A table's note.|" +
 		"Figures||Figure 1. A forest.||Figure 2. Towns. A figure's note.|"

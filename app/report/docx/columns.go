@@ -108,8 +108,7 @@ func shareOut(columns []column, room float64) []column {
 	for i := range columns {
 		columns[i].width = columns[i].least
 	}
-	textShare := 0.8 * spare
-	spare -= widen(columns, textShare, func(c column) bool { return !c.numeric })
+	spare -= widen(columns, spare, func(c column) bool { return !c.numeric })
 	spare -= widen(columns, spare, func(column) bool { return true })
 	for i := range columns {
 		columns[i].width += spare / float64(len(columns))
