@@ -53,10 +53,26 @@ type ColumnRows struct {
 	Rows  int    `json:"rows"`
 }
 
-func (c ColumnRows) title() string { return cmp.Or(c.Label, c.Column) }
+// Title is what to call the column in a sentence.
+func (c ColumnRows) Title() string { return cmp.Or(c.Label, c.Column) }
+
+// MayBeZero reports a column of weights or trials, in which a 0 loses a row just as a missing value does.
+func (c ColumnRows) MayBeZero(roles map[*Role]Player) bool {
+	weighs := func(role *Role) bool { return roles[role].Name == c.Column }
+	return weighs(FrequencyWeights) || weighs(SurveyWeights) || weighs(Trials)
+}
 
 func rowsOf(column *table.Column, rows int) ColumnRows {
 	return ColumnRows{Column: column.Name, Label: column.Lineage.Label, Rows: rows}
+}
+
+// RowsRead is the number of rows in the file.
+func (u Usage) RowsRead() int {
+	rows := u.RowsUsed + u.RowsDropped
+	for _, exclusion := range u.Exclusions {
+		rows += exclusion.Rows
+	}
+	return rows
 }
 
 // Describe says how many rows were used, and what became of the others.
@@ -65,7 +81,7 @@ func (u Usage) Describe() string {
 	if u.RowsDropped > 0 {
 		causes := listCounts(u.LeftOut)
 		if len(u.LeftOut) == 1 {
-			causes = u.LeftOut[0].title()
+			causes = u.LeftOut[0].Title()
 		}
 		text += "; " + phrase.Count(u.RowsDropped) + " left out for a missing " + causes
 	}
@@ -78,7 +94,7 @@ func (u Usage) Describe() string {
 func listCounts(counts []ColumnRows) string {
 	parts := make([]string, len(counts))
 	for i, count := range counts {
-		parts[i] = fmt.Sprintf("%s (%s)", count.title(), phrase.Count(count.Rows))
+		parts[i] = fmt.Sprintf("%s (%s)", count.Title(), phrase.Count(count.Rows))
 	}
 	return phrase.List(parts)
 }
@@ -89,33 +105,40 @@ func newDataset(ctx context.Context, t *table.Table, spec Spec) (*Dataset, error
 		return nil, err
 	}
 	d := &Dataset{Spec: spec, Table: t, roles: o.roles}
-	d.Outcome = Outcome{Target: o.target.Name, TargetLabel: o.target.Lineage.Label}
 	if d.Plan, err = o.plan(ctx, spec); err != nil {
 		return nil, err
 	}
-	rows, err := d.usableRows(ctx, o)
-	if err != nil {
-		return nil, err
-	}
-	if d.Observations, err = d.observe(o.target, rows); err != nil {
+	if err := d.enrol(ctx, o.target, o.features); err != nil {
 		return nil, err
 	}
 	return d, d.checkSize()
 }
 
+// enrol observes the rows that have a target and some features. Without a target, all are of one class.
+func (d *Dataset) enrol(ctx context.Context, target *table.Column, features []*table.Column) error {
+	rows, usage, err := d.usableRows(ctx, target, features)
+	if err != nil {
+		return err
+	}
+	if rows.Len() == 0 {
+		return fmt.Errorf("every row misses a value in %s; use fewer features, or fill in missing values",
+			listCounts(usage.LeftOut))
+	}
+	d.Usage = usage
+	if target == nil {
+		d.Observations = design.Observations{Rows: rows, Classes: make([]int32, rows.Len())}
+		d.roles.apply(&d.Observations, rows)
+		return nil
+	}
+	d.Outcome = Outcome{Target: target.Name, TargetLabel: target.Lineage.Label}
+	d.Observations, err = d.observe(target, rows)
+	return err
+}
+
 func (o *outline) plan(ctx context.Context, spec Spec) (design.Plan, error) {
 	plan := design.Plan{Columns: slices.Clone(o.features), References: o.references, Fill: spec.Fill}
 	plan.Scaling = scalingFor(spec)
-	err := kernel.Each(ctx, len(plan.Columns), func(_, i int) error {
-		if !o.asCategory[i] {
-			return nil
-		}
-		if plan.Columns[i].HasMoreValuesThan(design.MaxWeights) {
-			return tooManyLevels(plan.Columns[i])
-		}
-		plan.Columns[i] = plan.Columns[i].Categories()
-		return nil
-	})
+	err := categorise(ctx, plan.Columns, o.asCategory)
 	if err != nil {
 		return plan, err
 	}
@@ -123,48 +146,61 @@ func (o *outline) plan(ctx context.Context, spec Spec) (design.Plan, error) {
 	return plan, err
 }
 
+// categorise replaces the marked columns by their levels.
+func categorise(ctx context.Context, columns []*table.Column, marked []bool) error {
+	return kernel.Each(ctx, len(columns), func(_, i int) error {
+		if !marked[i] {
+			return nil
+		}
+		if columns[i].HasMoreValuesThan(design.MaxWeights) {
+			return tooManyLevels(columns[i])
+		}
+		columns[i] = columns[i].Categories()
+		return nil
+	})
+}
+
 // usableRows leaves out the rows that miss a needed value or count for nobody.
-func (d *Dataset) usableRows(ctx context.Context, o *outline) (design.Rows, error) {
+func (d *Dataset) usableRows(
+	ctx context.Context, target *table.Column, features []*table.Column,
+) (design.Rows, Usage, error) {
+	usage := Usage{Exclusions: d.Table.Exclusions}
 	var dropped []bool
 	drop := func(column *table.Column, excludes func(*table.Column, int) bool) {
 		if dropped == nil {
 			dropped = make([]bool, d.Table.Rows)
 		}
 		if lost := mark(dropped, func(row int) bool { return excludes(column, row) }); lost > 0 {
-			d.Usage.LeftOut = append(d.Usage.LeftOut, rowsOf(column, lost))
+			usage.LeftOut = append(usage.LeftOut, rowsOf(column, lost))
 		}
 	}
-	if o.target.Missing > 0 {
-		drop(o.target, (*table.Column).IsMissing)
+	if target != nil && target.Missing > 0 {
+		drop(target, (*table.Column).IsMissing)
 	}
 	for _, role := range Roles {
-		if column := o.roles[role]; column != nil {
+		if column := d.roles[role]; column != nil {
 			drop(column, role.excludes)
 		}
 	}
-	for _, column := range o.features {
+	for _, column := range features {
 		switch {
 		case ctx.Err() != nil:
-			return design.Rows{}, ctx.Err()
+			return design.Rows{}, usage, ctx.Err()
 		case column.Missing == 0:
 		case d.Spec.Fill:
-			d.Usage.Filled = append(d.Usage.Filled, rowsOf(column, column.Missing))
+			usage.Filled = append(usage.Filled, rowsOf(column, column.Missing))
 		default:
 			drop(column, (*table.Column).IsMissing)
 		}
 	}
-	if d.Usage.LeftOut == nil {
+	if usage.LeftOut == nil {
 		dropped = nil
 	}
-	slices.SortStableFunc(d.Usage.LeftOut, func(a, b ColumnRows) int { return b.Rows - a.Rows })
+	slices.SortStableFunc(usage.LeftOut, func(a, b ColumnRows) int { return b.Rows - a.Rows })
 	rows := rowsWithout(dropped, d.Table.Rows)
-	d.Usage.RowsUsed = rows.Len()
-	d.Usage.RowsDropped = d.Table.Rows - rows.Len()
-	if rows.Len() == 0 {
-		return rows, fmt.Errorf("every row misses a value in %s; use fewer features, or fill in missing values",
-			listCounts(d.Usage.LeftOut))
-	}
-	return rows, nil
+	usage.RowsUsed = rows.Len()
+	usage.RowsDropped = d.Table.Rows - rows.Len()
+	return rows, usage, nil
 }
 
 // mark marks the rows that meet a test, and counts them.
@@ -229,7 +265,8 @@ func (d *Dataset) checkSize() error {
 	}
 	weights *= float64(d.Scores())
 	if weights > design.MaxWeights {
-		return fmt.Errorf("this model needs %s, more than the limit of %s; use fewer features, levels, classes or interactions",
+		return fmt.Errorf(
+			"this model needs %s, more than the limit of %s; use fewer features, levels, classes or interactions",
 			phrase.Counted(weights, "weight"), phrase.Count(design.MaxWeights))
 	}
 	return nil
