@@ -57,7 +57,7 @@ func trainsQuickly(work *workspace.Workspace) bool {
 }
 
 func doAnything(u *apptest.User, random *rand.Rand) {
-	const viewMenu, tabs = 3, 4
+	const viewMenu, tabs = 3, 5
 	switch chance := random.IntN(100); {
 	case chance < 2 || u.Work.IsEmpty() && u.IsIdle():
 		openAnything(u, random)

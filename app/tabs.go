@@ -13,13 +13,14 @@ import (
 
 const (
 	tabData     = "Data"
+	tabExplore  = "Explore"
 	tabModel    = "Model"
 	tabResults  = "Results"
 	tabEvaluate = "Evaluate"
 	tabScored   = "Scored"
 )
 
-var usualTabs = []string{tabData, tabModel, tabResults, tabEvaluate}
+var usualTabs = []string{tabData, tabExplore, tabModel, tabResults, tabEvaluate}
 
 // news is what the window turns to when it changes.
 type news struct {
@@ -67,11 +68,16 @@ func (w *Window) tabFor(was, now news) string {
 		return w.tabs.Selected
 	}
 	cameFromFile := newTable || now.source == nil || w.Work.Result.Fit == nil
-	isFirst := was.model == nil && w.tabs.Selected == tabData
+	isFirst := was.model == nil && w.isBeforeModel()
 	if cameFromFile || isFirst {
 		return tabModel
 	}
 	return w.tabs.Selected
+}
+
+// isBeforeModel reports a tab that shows nothing of a model, and so gives way to one.
+func (w *Window) isBeforeModel() bool {
+	return w.tabs.Selected == tabData || w.tabs.Selected == tabExplore
 }
 
 // forgetWork closes the dialogs about work that is gone, and lets hidden tabs release its rows.
@@ -80,8 +86,11 @@ func (w *Window) forgetWork() {
 	w.status.Notify("")
 	w.sidebar.StartAfresh()
 	w.sidebar.Refresh()
-	for _, page := range w.pages {
-		page.Refresh()
+	w.explore.Forget()
+	for name, page := range w.pages {
+		if name != tabExplore { // it would start work that nobody may look at
+			page.Refresh()
+		}
 	}
 }
 
@@ -92,7 +101,7 @@ func (w *Window) Train() {
 		return
 	}
 	w.Work.Train()
-	if w.tabs.Selected == tabData {
+	if w.isBeforeModel() {
 		w.tabs.Select(tabModel)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"logitlab/app/ui"
 	"logitlab/app/views/datatab"
 	"logitlab/app/views/evaluatetab"
+	"logitlab/app/views/exploretab"
 	"logitlab/app/views/modeltab"
 	"logitlab/app/views/resultstab"
 	"logitlab/app/views/scoredtab"
@@ -48,6 +49,7 @@ type Window struct {
 	toolbar *toolbar.View
 	status  *statusbar.View
 	data    *datatab.View
+	explore *exploretab.View
 	model   *modeltab.View
 	results *resultstab.View
 	tabs    *widgets.Tabs
@@ -93,10 +95,12 @@ func (w *Window) buildViews() {
 	w.toolbar = toolbar.New(w.kit, w, w.tabs)
 	w.status = statusbar.New(w.kit, w.showFindings)
 	w.data = datatab.New(w.kit, w)
+	w.explore = exploretab.New(w.kit)
 	w.model = modeltab.New(w.kit, w)
 	w.results = resultstab.New(w.kit, w)
 	w.pages = map[string]ui.View{
 		tabData:     w.data,
+		tabExplore:  w.explore,
 		tabModel:    w.model,
 		tabResults:  w.results,
 		tabEvaluate: evaluatetab.New(w.kit),

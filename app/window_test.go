@@ -28,8 +28,8 @@ func TestFromAFileToAPrediction(t *testing.T) {
 	u.SlideCutoff(0.8)
 	u.Sees("Predicted: no (cut-off 0.8)", "no 40 40 yes 0 0", "50.0% right")
 	u.Click("Results")
-	u.Sees("multiplies the odds of yes by 9.", "town: B vs A")
-	u.Click("Copy or save", "Copy the table")
+	u.Sees("multiplies the odds of yes by 9.00")
+	u.Click("Weights", "Copy or save", "Copy in full precision")
 	if copied := fyne.CurrentApp().Clipboard().Content(); !strings.Contains(copied, "town: B vs A\t2.19722457") {
 		t.Errorf("copied %q", copied)
 	}
@@ -75,7 +75,7 @@ func TestAClosedTableIsReleased(t *testing.T) {
 	for _, leave := range [][]string{{"Close"}, {"Open a sample", "Rings"}} {
 		u.OpenTable("made-up.csv", testkit.MadeUp(1, 60, 12, 1))
 		u.Click("Make yes/no…", "Cancel", "Train", "More", "Ring the misclassified points")
-		u.Click("Keep", "Results", "Evaluate", "Model")
+		u.Click("Keep", "Results", "Evaluate", "Explore", "Table by outcome", "Rows and missing values", "Model")
 		rows := weak.Make(&u.Work.Table.Columns[0].Numbers[0])
 		u.Menu(leave...)
 		u.Click("Don't save")

@@ -35,9 +35,10 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer release()
 	root := &cobra.Command{
-		Use:     "logitlab [FILE]",
-		Short:   "Logistic regression for people who have a table and a question",
-		Long:    "Logitlab fits logistic regressions to tables.\nWith no command it opens its window, on a table or a saved model if one is named.",
+		Use:   "logitlab [FILE]",
+		Short: "Logistic regression for people who have a table and a question",
+		Long: "Logitlab fits logistic regressions to tables.\n" +
+			"With no command it opens its window, on a table or a saved model if one is named.",
 		Version: p.Version,
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -48,8 +49,8 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	}
 	// A file dropped on the program's icon must open the window, not a notice about consoles.
 	cobra.MousetrapHelpText = ""
-	root.AddCommand(p.inspectCommand(), p.fitCommand(), p.defineCommand(), p.predictCommand(), p.exportCommand(),
-		p.modelsCommand())
+	root.AddCommand(p.inspectCommand(), p.describeCommand(), p.fitCommand(), p.defineCommand(), p.predictCommand(),
+		p.exportCommand(), p.modelsCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(p.Out)
 	root.SetErr(p.Err)

@@ -65,7 +65,7 @@ func TestFitGivesJSONAndItsFiles(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	testkit.Near(t, "the weight", got.Coefficients[1].Estimate, 2.1972245773, 1e-9)
-	holds(t, contents(t, in("r.html")), "Binary logistic regression of answer", "8 rows used", "data:image/svg", "Logitlab 1.2.3")
+	holds(t, contents(t, in("r.html")), "Characteristics by answer", "8 rows used", "data:image/svg", "Logitlab 1.2.3")
 	holds(t, contents(t, in("c.csv")), "sensitivity,specificity")
 	holds(t, contents(t, in("w.csv")), "Town: B vs A,2.19722457")
 	holds(t, run(t, "fit", path, "--target", "answer"), "9.00 (0.37–221)")

@@ -84,7 +84,8 @@ func inspect(file *read.File) inspection {
 	}
 	for _, c := range t.Columns {
 		if c.Doubt != nil {
-			found.Remarks = append(found.Remarks, "Settle "+c.Name+" with "+answerFlag(c.Doubt, 0)+" or "+answerFlag(c.Doubt, 1))
+			flags := answerFlag(c.Doubt, 0) + " or " + answerFlag(c.Doubt, 1)
+			found.Remarks = append(found.Remarks, "Settle "+c.Name+" with "+flags)
 		}
 	}
 	return found
