@@ -2,82 +2,202 @@ package study
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"logitlab/model"
+	"logitlab/model/describe"
 	"logitlab/model/design"
 	"logitlab/model/phrase"
+	"logitlab/model/prepare"
 )
 
+// Setting is what a methods paragraph tells besides the study.
+type Setting struct {
+	Program string
+	Steps   []prepare.Step
+	// Table1 is nil where the rows are not at hand.
+	Table1 *describe.Characteristics
+	Cutoff float64
+	// Tuned tells that the cut-off was chosen from the model's own rows.
+	Tuned bool
+}
+
 // Methods returns a paragraph for the methods section of a paper.
-func (s *Study) Methods(cutoff float64, program string) string {
+func (s *Study) Methods(setting Setting) string {
 	m := s.Model
 	if m.Training == nil {
-		return fmt.Sprintf("Probabilities were computed from a logistic equation with given weights, using %s.", program)
+		return "Probabilities were computed from a logistic equation with given weights, using " + setting.Program + "."
 	}
-	subject, classes := s.subject()
-	if classes != "" {
-		subject += " (" + classes + ")"
+	text := slices.Concat(selection(m, setting.Steps), weighting(m), []string{outcome(m, setting.Table1)})
+	if setting.Table1 != nil {
+		text = append(text, setting.Table1.Methods()...)
 	}
-	text := []string{
-		fmt.Sprintf("%s logistic regression of %s was fitted by %s, using %s.",
-			m.Traits().Name, subject, s.Method(), program),
-		"The predictors were " + predictors(m) + ".",
-		m.Training.Describe() + ".",
-	}
-	text = append(text, adjustments(m)...)
-	if text = append(text, s.Caveat()); m.Covariance != nil {
-		text[len(text)-1] = "Reported are " + s.Caveat()
-	}
-	if held := s.At(cutoff).OnHeldOut; held != nil {
-		text = append(text, fmt.Sprintf("Performance was estimated by %s: the AUC was %s%s.",
-			held.Basis, held.AUC.Fixed(3), interval(held.AUCLow, held.AUCHigh)))
-	}
+	text = slices.Concat(text,
+		[]string{s.fitting()},
+		adjustments(m),
+		predictors(m),
+		s.EffectMethods(),
+		s.inference(),
+		s.ValidationMethods())
 	if m.HasOneProbability() {
-		text = append(text, fmt.Sprintf("Cases with a probability of %s or more were classed as %s.",
-			phrase.Number(cutoff), m.ClassName(1)))
+		text = append(text, classification(setting))
 	}
+	text = append(text, "All analyses were performed using "+setting.Program+".")
 	return strings.Join(text, " ")
 }
 
-func predictors(m *model.Model) string {
-	terms := make([]string, len(m.Terms))
-	for i, term := range m.Terms {
-		terms[i] = m.Caption(term, nil)
-		if basis, coded := term[0].Basis.(design.CodeBasis); coded && len(term) == 1 {
-			in := &m.Inputs[term[0].Input]
-			terms[i] += " (reference " + basis.Part(in, basis.Reference(in)) + ")"
-		}
+func (s *Study) fitting() string {
+	m := s.Model
+	name := strings.ToLower(m.Traits().Name) + " logistic regression model"
+	if m.Traits().ScorePerClass {
+		name += ", with " + m.ClassName(0) + " as the reference category,"
 	}
-	return strings.Join(terms, ", ")
+	if m.Method == model.Penalised {
+		return "We fitted a " + name + " with " + s.Method() + "."
+	}
+	return "We fitted a " + name + " by " + s.Method() + "."
 }
 
 // adjustments tells, a sentence each, how the fit differs from a plain one of the rows as they stand.
 func adjustments(m *model.Model) (text []string) {
-	for _, role := range model.Roles {
-		if player, has := m.Roles[role]; has && role.Method != "" {
-			text = append(text, fmt.Sprintf(role.Method, player.Title))
-		}
-	}
-	if len(m.Training.Filled) > 0 {
-		text = append(text, "Missing numbers were replaced by the median. Missing categories formed a level "+
-			"of their own or, where they were very few, took the commonest level.")
-	}
 	if m.Training.Separation != nil && m.Method != model.MaximumLikelihood && m.Method != model.GradientDescent {
 		text = append(text, "The penalty was applied because the classes were separated.")
 	}
 	if m.Training.TermsOutnumberRows {
 		text = append(text, "The penalty was applied because there were more terms than rows.")
 	}
+	if filled := m.Training.Filled; len(filled) > 0 {
+		text = append(text, "Missing values of "+columnCounts(filled, "and")+" were filled in: numbers by the median, "+
+			"and categories by a level of their own or, where they were very few, by the commonest level.")
+	}
 	if dropped, _ := m.Redundant(); dropped != nil {
-		text = append(text, "Redundant terms were dropped: "+strings.Join(dropped, ", ")+".")
+		text = append(text, "Redundant terms were dropped: "+series(dropped, "and")+".")
 	}
 	return text
 }
 
-func interval(low, high model.Figure) string {
-	if !low.Exists() {
-		return ""
+// predictors names the features, then the shapes that they take, then their products.
+func predictors(m *model.Model) []string {
+	var single, shapes, powers, products []string
+	for _, term := range m.Terms {
+		isPower := !slices.ContainsFunc(term, func(f *design.Factor) bool { return f != term[0] })
+		switch {
+		case len(term) == 1:
+			single = append(single, predictor(m, term))
+			shapes = append(shapes, shape(&m.Inputs[term[0].Input], term[0].Basis)...)
+		case isPower:
+			powers = append(powers, m.Readable(term, nil))
+		default:
+			products = append(products, m.Readable(term, nil))
+		}
 	}
-	return " (95% interval " + low.Fixed(3) + " to " + high.Fixed(3) + ")"
+	text := []string{agreeing(single, "The predictor was %s.", "The predictors were %s.")}
+	if single == nil {
+		text = []string{"The model had no predictors."}
+	}
+	text = append(text, shapes...)
+	if powers != nil {
+		text = append(text, agreeing(powers,
+			"The model also included the polynomial term %s.", "The model also included the polynomial terms %s."))
+	}
+	if products != nil {
+		text = append(text, agreeing(products,
+			"We included the interaction %s.", "We included the interactions %s."))
+	}
+	return text
+}
+
+func predictor(m *model.Model, term design.Term) string {
+	basis, coded := term[0].Basis.(design.CodeBasis)
+	if !coded {
+		return m.Caption(term, nil)
+	}
+	in := &m.Inputs[term[0].Input]
+	return in.Title() + " (reference: " + basis.Part(in, basis.Reference(in)) + ")"
+}
+
+// shape tells, in a sentence or none, what the name of an input's term does not.
+func shape(in *design.Input, basis design.Basis) []string {
+	switch b := basis.(type) {
+	case design.Spline:
+		return []string{splining(in, b)}
+	case design.Bins:
+		return []string{binning(in, b)}
+	}
+	if in.IsCategory() && slices.Contains(in.Levels, design.OtherLabel) {
+		return []string{"Rare levels of " + in.Title() + " were pooled."}
+	}
+	return nil
+}
+
+func splining(in *design.Input, spline design.Spline) string {
+	knots := make([]string, len(spline.Knots))
+	for i, knot := range spline.Knots {
+		knots[i] = in.Format(in.Rounded(knot))
+	}
+	places := strings.TrimSpace(series(knots, "and") + " " + in.Unit)
+	return "We modelled " + in.Title() + " by a restricted cubic spline with knots at " + places + "."
+}
+
+func binning(in *design.Input, bins design.Bins) string {
+	parts := make([]string, bins.Width(in))
+	for code := range parts {
+		parts[code] = bins.Part(in, code)
+	}
+	text := "We grouped " + in.Caption() + " as " + strings.Join(parts, "; ")
+	if bins.FromTarget {
+		text += ", at cut-points chosen from the outcome"
+	}
+	return text + "."
+}
+
+// inference says what kind the intervals and p-values are, or why there are none.
+func (s *Study) inference() []string {
+	m := s.Model
+	text := "We report 95% Wald confidence intervals and two-sided p-values"
+	switch {
+	case m.Training.Lambda > 0:
+		return []string{"Since the estimates are penalised, no confidence intervals or p-values are reported."}
+	case m.Covariance == nil:
+		return []string{s.Caveat()}
+	case s.Sandwich:
+		text += ", from sandwich standard errors that allow for the sampling weights"
+	case s.Profiled:
+		text = "We report 95% profile-likelihood confidence intervals and penalised likelihood-ratio p-values"
+	}
+	if len(m.Training.Filled) > 0 {
+		text += "; the intervals are too narrow, since filled-in values were treated as if they had been measured"
+	}
+	return []string{text + "."}
+}
+
+func classification(setting Setting) string {
+	text := "For classification, a predicted probability of " + phrase.Number(setting.Cutoff) +
+		" or more counted as predicting an event"
+	if setting.Tuned {
+		text += "; this threshold was chosen on the same data, so the figures at it are optimistic"
+	}
+	return text + "."
+}
+
+// agreeing puts a list into the wording for one item, or that for several.
+func agreeing(items []string, one, several string) string {
+	if len(items) == 1 {
+		return fmt.Sprintf(one, items[0])
+	}
+	return fmt.Sprintf(several, series(items, "and"))
+}
+
+// series is phrase.List for a paper, which names far more items before it counts the rest.
+func series(items []string, conjunction string) string {
+	const most = 50
+	if len(items) > most+1 {
+		items = append(items[:most:most], phrase.Count(len(items)-most)+" more")
+	}
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
