@@ -41,7 +41,8 @@ func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
 }
 
 func (w *Window) mainMenu() *fyne.MainMenu {
-	return fyne.NewMainMenu(w.fileMenu(), w.editMenu(), w.modelMenu(), w.viewMenu(), w.helpMenu())
+	bar := fyne.NewMainMenu(w.fileMenu(), w.editMenu(), w.modelMenu(), w.viewMenu(), w.helpMenu())
+	return ui.WithLegibleShortcuts(bar)
 }
 
 func (w *Window) fileMenu() *fyne.Menu {
