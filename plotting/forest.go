@@ -99,8 +99,9 @@ func (f Forest) hasIntervals() bool {
 }
 
 const (
-	forestIndent = 12
-	forestGap    = 10
+	forestIndent     = 12
+	forestGap        = 10
+	forestLineHeight = 12
 )
 
 func forestLabel(line study.RatioLine) string {
@@ -128,7 +129,11 @@ func (f Forest) gutters(p *pen) (left, right vg.Length) {
 		left = max(left, style.Width(phrase.Line(forestLabel(line), 200))+forestIndent+forestGap)
 		right = max(right, style.Width(forestFigures(line))+forestGap)
 	}
-	return min(left, max(0.3*p.Size().X, 0.72*p.Size().X-right)), right
+	const narrow = 380 // as on a phone, where the table has the figures
+	if p.Size().X < narrow {
+		right = 0
+	}
+	return min(left, max(0.3*p.Size().X, 0.62*p.Size().X-right/2)), right
 }
 
 func writeForestLine(p *pen, line study.RatioLine, y float64, left, right vg.Length) {
@@ -141,7 +146,11 @@ func writeForestLine(p *pen, line study.RatioLine, y float64, left, right vg.Len
 	if line.Indented {
 		start += forestIndent
 	}
-	p.FillText(style, vg.Point{X: start, Y: height}, fitted(forestLabel(line), style, p.Min.X-start-forestGap/2))
+	lines := max(1, int((p.at(1, y+1).Y-height)/forestLineHeight))
+	p.FillText(style, vg.Point{X: start, Y: height}, wrapped(forestLabel(line), style, p.Min.X-start-forestGap/2, lines))
+	if right == 0 {
+		return
+	}
 	style.XAlign = text.XRight
 	if line.IsReference {
 		style.Color = p.Muted

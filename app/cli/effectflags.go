@@ -21,6 +21,9 @@ func (f *fitFlags) resolveEffects(t *table.Table) error {
 		if err != nil {
 			return err
 		}
+		if !column.Kind.Numeric() || slices.Contains(f.settings.Spec.Categorical, column.Name) {
+			return fmt.Errorf("%s is not a number, so it has no step", column.Name)
+		}
 		step, err := strconv.ParseFloat(digits, 64)
 		if err != nil {
 			return fmt.Errorf("--per takes COLUMN=STEP, such as age=10, not %s", phrase.Quoted(text))

@@ -16,8 +16,7 @@ func forest(s Source) Content {
 	if s.Model.Covariance != nil {
 		title += ", with 95% confidence intervals"
 	}
-	figure := plotting.NewForest(ratios)
-	plot := Plot{Title: title, Name: "odds ratios", Figure: figure, Height: figure.Height()}
+	plot := Plot{Title: title, Name: "odds ratios", Figure: plotting.NewForest(ratios)}
 	return Content{Title: "Forest plot", Plots: []Plot{plot}}
 }
 
@@ -25,8 +24,7 @@ func importance(s Source) Content {
 	if s.Importance == nil {
 		return Content{}
 	}
-	figure := plotting.Importance(s.Importance)
-	plot := Plot{Title: "How much each feature matters", Name: "importance", Figure: figure, Height: figure.Height()}
+	plot := Plot{Title: "How much each feature matters", Name: "importance", Figure: plotting.Importance(s.Importance)}
 	return Content{
 		Title: "What matters most",
 		Plots: []Plot{plot},

@@ -105,7 +105,7 @@ func (s *Survey) Probabilities(ctx context.Context, along, split, class int) (Cu
 	}
 	var gradients [][][]float64
 	if size := s.rowsForGradients(len(settings), stepsForErrors); size > 0 {
-		if rows, err = s.populationOf(ctx, rows.Sample(size)); err != nil {
+		if rows, err = s.populationOf(ctx, s.fit.Problem.Data.Sample(min(size, rowsForMeans))); err != nil {
 			return curves, err
 		}
 		gradients, err = v.gradients(ctx, rows, settings, s.Transform().NewBlock(blockRows))

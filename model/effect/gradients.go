@@ -28,7 +28,7 @@ func (v *variation) gradients(
 	}
 	return gradients, v.each(ctx, p, settings, func(at visit) {
 		if at.setting == 0 {
-			whole.Load(v.fit.Problem.Data.Frame, at.rows)
+			whole.Load(p.Frame, at.rows)
 		}
 		d.add(gradients[at.setting], at.weights, 1/(2*nudge*p.total))
 	})

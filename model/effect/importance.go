@@ -96,9 +96,8 @@ func draw(seen design.Observations) design.Observations {
 // swapped returns the mean share of probability that moves between classes, in points, as each case takes the
 // feature from its donor.
 func (s *Survey) swapped(ctx context.Context, f *feature, drawn *population, donors []int) (float64, error) {
-	frame := s.fit.Problem.Data.Frame
 	swap := func(input, position int, _ float64) float64 {
-		return s.Transform().Value(frame, input, drawn.Rows.At(donors[position]))
+		return drawn.Value(drawn.Frame, input, drawn.Rows.At(donors[position]))
 	}
 	predicted := []*model.Predictions{s.NewPredictions(blockRows), s.NewPredictions(blockRows)}
 	moved := 0.0

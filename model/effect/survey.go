@@ -22,7 +22,8 @@ type Survey struct {
 
 // NewSurvey looks over a fit's rows. Per holds the steps that the user chose, by the column's name.
 func NewSurvey(ctx context.Context, fit *model.Fit, per map[string]float64) (*Survey, error) {
-	const sampled = 20_000
+	const fewest, most, cells = 4000, 20_000, 1_000_000
+	sampled := min(max(cells/len(fit.Inputs), fewest), most)
 	sample := fit.Problem.Data.With(fit.Problem.Data.Sample(sampled))
 	s := &Survey{Model: fit.Model, fit: fit}
 	return s, s.lookOver(ctx, per, func(input int) values {

@@ -15,17 +15,25 @@ const blockRows = kernel.MaxBlock
 
 // population is some of the training rows, with their scores.
 type population struct {
-	design.Observations
+	design.Data
 	scores [][]float64
 	total  float64
 }
 
 func (s *Survey) populationOf(ctx context.Context, seen design.Observations) (*population, error) {
-	predicted, err := s.Predict(ctx, s.fit.Problem.Data.Frame, seen.Rows, model.WantScores)
+	const mostCopied = 4_000_000
+	data := s.fit.Problem.Data.With(seen)
+	if seen.Len()*len(s.Inputs) <= mostCopied { // each feature goes over these rows again
+		var err error
+		if data, err = data.Compact(ctx); err != nil {
+			return nil, err
+		}
+	}
+	predicted, err := s.Predict(ctx, data.Frame, data.Rows, model.WantScores)
 	if err != nil {
 		return nil, err
 	}
-	return &population{seen, predicted.Scores, floats.Sum(seen.ClassTotals(len(s.Classes)))}, nil
+	return &population{data, predicted.Scores, floats.Sum(seen.ClassTotals(len(s.Classes)))}, nil
 }
 
 // setting gives an input's new value from its own, for the row at a position in the population.
@@ -85,10 +93,9 @@ func (v *variation) each(ctx context.Context, p *population, settings []setting,
 }
 
 func (v *variation) load(p *population, from int, rows design.Rows) {
-	source := v.fit.Problem.Data.Frame
 	for _, input := range v.involved {
 		for row := range rows.Len() {
-			v.set(input, row, v.transform.Value(source, input, rows.At(row)))
+			v.set(input, row, v.transform.Value(p.Frame, input, rows.At(row)))
 		}
 	}
 	for i, input := range v.inputs {

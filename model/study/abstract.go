@@ -23,7 +23,7 @@ func (s *Study) Abstract() string {
 		text = append(text, s.association(v))
 	}
 	if rest := clearOnes[leading:]; len(rest) > 0 {
-		text = append(text, "Weaker associations were found for "+titles(rest)+".")
+		text = append(text, "Associations were also found for "+titles(rest)+".")
 	}
 	if len(unclear) > 0 {
 		text = append(text, "There was no clear evidence of an association for "+titles(unclear)+".")

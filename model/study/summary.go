@@ -39,8 +39,16 @@ func (s *Study) verdicts() []verdict {
 	return verdicts
 }
 
-// leading returns the ratio that tells most of a feature.
-func (v verdict) leading() effect.OddsRatio { return slices.MaxFunc(v.ratios, compareStrength) }
+// leading returns the ratio that tells most of a feature. Along a number's quartiles, the middle one comes first.
+func (v verdict) leading() effect.OddsRatio {
+	subgroups := effect.Runs(v.ratios, func(r effect.OddsRatio) string { return r.Within })
+	if v.ratios[0].Counts == nil {
+		if middle := slices.MaxFunc(subgroups[len(subgroups)/2], compareStrength); middle.IsClear() {
+			return middle
+		}
+	}
+	return slices.MaxFunc(v.ratios, compareStrength)
+}
 
 // compareStrength goes by how far an interval stays from 1, so that a wild guess does not lead.
 func compareStrength(a, b effect.OddsRatio) int {
@@ -132,13 +140,16 @@ func ranking(figures *assess.Summary) string {
 
 func (s *Study) withIntervals(verdicts []verdict) []string {
 	clearOnes, others := split(verdicts, func(v verdict) bool { return v.Clear })
-	leading := min(leadingEffects, len(clearOnes))
+	leading := leadingEffects
+	if len(clearOnes) <= leadingEffects+1 { // a list of one would take as much room
+		leading = len(clearOnes)
+	}
 	var lines []string
 	for _, v := range clearOnes[:leading] {
 		lines = append(lines, v.sentence())
 	}
 	if rest := clearOnes[leading:]; len(rest) > 0 {
-		lines = append(lines, "Clear, but weaker: "+titles(rest)+".")
+		lines = append(lines, "Also clear: "+titles(rest)+".")
 	}
 	lucky, unclear := split(others, func(v verdict) bool { return v.P < 0.05 })
 	if len(lucky) > 0 {

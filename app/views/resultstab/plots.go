@@ -102,7 +102,11 @@ func (c *plotCard) draw(plot sections.Plot) {
 	c.name = plot.Name
 	c.title.Set(plot.Title)
 	widgets.SetVisible(c.Card, plot.Figure != nil)
-	widgets.Resize(c.frame, 0, float32(max(plot.Height, leastPlotHeight)))
+	height := float64(leastPlotHeight)
+	if rowed, is := plot.Figure.(interface{ Height() float64 }); is {
+		height = max(height, rowed.Height())
+	}
+	widgets.Resize(c.frame, 0, float32(height))
 	c.plot.Set(plot.Figure)
 }
 
