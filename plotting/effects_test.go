@@ -2,6 +2,7 @@ package plotting_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 

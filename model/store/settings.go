@@ -10,6 +10,7 @@ import (
 	"logitlab/model"
 	"logitlab/model/assess"
 	"logitlab/model/describe"
+	"logitlab/model/effect"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
 	"logitlab/model/study"
@@ -92,5 +93,10 @@ func (s Settings) SameModel(other Settings) bool {
 }
 
 func (s Settings) check() error {
+	for _, step := range s.Per {
+		if err := effect.CheckStep(step); err != nil {
+			return err
+		}
+	}
 	return cmp.Or(s.Import.Validate(), s.Validation.Check(), model.CheckCutoff(s.Cutoff), s.Goal.Check())
 }
