@@ -31,3 +31,19 @@ func TestExportingAModelThatIsOutOfDateAsksFirst(t *testing.T) {
 		t.Error("the new model has the unticked feature")
 	}
 }
+
+func TestTheCalculatorsTitleIsAskedForAndKept(t *testing.T) {
+	u := apptest.NewUser(t)
+	path := filepath.Join(filepath.Dir(u.OpenTable("towns.csv", apptest.Towns)), "towns.html")
+	u.Click("Train")
+	u.Menu("Export", "Calculator for colleagues (HTML)…")
+	u.Sees("Calculator for ")
+	u.Fill("Title", "Will <they> buy?")
+	u.Click("Next")
+	u.Answer(path)
+	page := u.Contents(path)
+	if !strings.Contains(page, "<h1>Will &lt;they&gt; buy?</h1>") || !strings.Contains(page, "Enter one case to see") {
+		t.Error("the page lacks the typed title, or the usual description")
+	}
+	u.Sees("Will <they> buy?")
+}

@@ -177,26 +177,6 @@ func (m *Model) Bind(t *table.Table) (design.Frame, design.Rows, error) {
 	return frame, rowsWithout(dropped, t.Rows), nil
 }
 
-// CaseOfRow returns a row of a table as a case. It has typical values for the inputs that it also returns,
-// for which the row has none.
-func (m *Model) CaseOfRow(t *table.Table, row int) (values Case, lacking []string) {
-	values = m.Typical()
-	for i := range m.Inputs {
-		if !m.Needs(i) {
-			continue
-		}
-		if column, binding, err := m.bindColumn(t, i); err == nil {
-			value, remark := binding.row(column, row)
-			if !remark.Blocks() {
-				values[i] = value
-				continue
-			}
-		}
-		lacking = append(lacking, m.Inputs[i].Title())
-	}
-	return values, lacking
-}
-
 // bindColumn stands an empty column in for one that the table lacks and the model does not need.
 func (m *Model) bindColumn(t *table.Table, input int) (*table.Column, *Binding, error) {
 	in := &m.Inputs[input]

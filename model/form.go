@@ -29,6 +29,9 @@ func (m *Model) NewForm() *Form {
 
 // Start returns the places of an ordinary case.
 func (f *Form) Start() []float64 {
+	if f.Model.Population != nil {
+		return slices.Clone(f.Model.Population.Start)
+	}
 	places := make([]float64, len(f.Questions))
 	for i := range places {
 		places[i] = f.Questions[i].Typical()
@@ -36,9 +39,23 @@ func (f *Form) Start() []float64 {
 	return places
 }
 
+// Behind lists, for each of the model's inputs, the questions that move it.
+func (f *Form) Behind() [][]int {
+	behind := make([][]int, len(f.Model.Inputs))
+	for i := range f.Questions {
+		for _, input := range f.Questions[i].Moves {
+			behind[input] = append(behind[input], i)
+		}
+	}
+	return behind
+}
+
 // Gaps lists the combinations of answers that training lacked.
 func (f *Form) Gaps() []Gap {
-	return nil
+	if f.Model.Population == nil {
+		return nil
+	}
+	return f.Model.Population.Gaps
 }
 
 // Entry is a form that has been filled in.
@@ -69,21 +86,24 @@ func (f *Form) Fill(places []float64) Entry {
 	return e
 }
 
-// With returns the entry with another answer to one question.
-func (e Entry) With(question int, place float64) Entry {
-	places := slices.Clone(e.Places)
-	places[question] = place
-	return e.Fill(places)
-}
+// MustBePositive reports a question whose answer has its logarithm taken.
+func (f *Form) MustBePositive(q *Question) bool { return f.positive[q.Reads[0]] }
 
-// Varied returns, for each input that a question moves, its value at each of some other answers to that question.
-func (e Entry) Varied(question int, places []float64) [][]float64 {
+// Text writes the answer to a question.
+func (e Entry) Text(question int) string { return e.Questions[question].Text(e.Places[question]) }
+
+// Varied tries other answers to a question. It returns those that can be scored, with a column of values
+// for each input that the question moves.
+func (e Entry) Varied(question int, places []float64) (usable []float64, values [][]float64) {
 	q := &e.Questions[question]
-	values := Columns(len(q.Moves), len(places))
-	for row, place := range places {
-		values[0][row] = q.valueAt(place, 0)
+	values = make([][]float64, len(q.Moves))
+	for _, place := range places {
+		if place > 0 || !e.MustBePositive(q) {
+			usable = append(usable, place)
+			values[0] = append(values[0], q.valueAt(place, 0))
+		}
 	}
-	return values
+	return usable, values
 }
 
 // Toward returns the entry changed as little as it takes to give a case.
@@ -145,7 +165,8 @@ func (e Entry) Cautions() []string {
 		first, second := &e.Questions[g.First], &e.Questions[g.Second]
 		a, b := e.Places[g.First], e.Places[g.Second]
 		if g.Holds(e.Places) && !first.IsOutside(a) && !second.IsOutside(b) {
-			cautions = append(cautions, fmt.Sprintf(GapCaution, first.title(), first.Say(a), second.title(), second.Say(b)))
+			caution := fmt.Sprintf(GapCaution, first.title(), first.Say(a), second.title(), second.Say(b))
+			cautions = append(cautions, caution)
 		}
 	}
 	return cautions
@@ -156,7 +177,7 @@ const GapCaution = "The data has almost no case where %s is %s and %s is %s."
 
 // OutsideCaution says that an answer is beyond the range of training.
 func (q *Question) OutsideCaution() string {
-	return q.title() + " is outside the data, which runs from " + q.Range() + "."
+	return q.title() + " is outside the data, which runs from " + q.Hint() + "."
 }
 
 func (q *Question) title() string { return phrase.Line(q.Title(), 60) }

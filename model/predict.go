@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"math"
+	"slices"
 
 	"logitlab/model/design"
 	"logitlab/model/kernel"
@@ -100,11 +101,13 @@ func (m *Model) Predict(ctx context.Context, frame design.Frame, rows design.Row
 		scores := spaces[v.Worker]
 		for k := range scores {
 			scores[k] = scores[k][:v.N]
-			if v.Scores(scores[k], m.Weights[k*slots:]); p.Scores != nil {
+			v.Scores(scores[k], m.Weights[k*slots:])
+			if p.Scores != nil {
 				copy(p.Scores[k][v.From:], scores[k])
 			}
 		}
-		if m.Link(scores, p, v.From); p.Variances != nil {
+		m.Link(scores, p, v.From)
+		if p.Variances != nil {
 			v.Quadratic(p.Variances[v.From:], m.Covariance, slots)
 		}
 	})
@@ -122,8 +125,11 @@ func (m *Model) Link(scores [][]float64, into *Predictions, from int) {
 // Case is a value for each of a model's inputs: a number, or the position of a level.
 type Case []float64
 
-// Typical returns the case of typical values.
+// Typical returns an ordinary case. Without a population, each of its values is typical on its own.
 func (m *Model) Typical() Case {
+	if m.Population != nil {
+		return slices.Clone(m.Population.typical)
+	}
 	values := make(Case, len(m.Inputs))
 	for i := range values {
 		values[i] = m.Inputs[i].Typical()

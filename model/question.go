@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"logitlab/model/cell"
 	"logitlab/model/design"
 	"logitlab/model/phrase"
@@ -21,7 +23,7 @@ type Question struct {
 	// Reads lists the values that the answer sets, and Moves the model's inputs that follow from those.
 	Reads, Moves []int
 	// Blanks holds the values that a blank sets, and is nil where an answer is needed.
-	// IfBlank says what is used instead: "28 is used".
+	// IfBlank says what is then used instead.
 	Blanks  []float64
 	IfBlank string
 }
@@ -49,7 +51,7 @@ func questionOf(in *design.Input, position int) Question {
 		q.offerAnswers()
 	case in.Fill != nil:
 		q.Blanks = []float64{*in.Fill}
-		q.IfBlank = q.Say(*in.Fill) + " is used"
+		q.IfBlank = "If left blank, " + q.Say(*in.Fill) + " is used."
 	}
 	return q
 }
@@ -177,10 +179,22 @@ func (q *Question) Say(place float64) string {
 	return text
 }
 
-// Range says what values training had: "18 to 64 years".
-func (q *Question) Range() string {
+// Hint says what values training had: "18 to 64 years".
+func (q *Question) Hint() string {
 	bare := Question{Input: design.Input{Kind: q.Kind}}
 	return bare.Say(q.Min) + " to " + q.Say(q.Max)
+}
+
+// Places returns the levels, or so many numbers that run evenly over the range.
+func (q *Question) Places(count int) []float64 {
+	if q.Kind.Numeric() {
+		return floats.Span(make([]float64, count), q.Min, q.Max)
+	}
+	places := make([]float64, len(q.Levels))
+	for i := range places {
+		places[i] = float64(i)
+	}
+	return places
 }
 
 // IsOutside reports a number or date beyond those of training.

@@ -11,59 +11,65 @@ import (
 	"logitlab/model/sheet"
 )
 
-// Values is a case by the names of its inputs, so that it outlives the model that it was typed for.
+// Values holds a form's answers by the names of its questions, so that they outlive the model that they were for.
 type Values map[string]string
 
-// For returns the case for a model, with typical values for any that it lacks.
-func (v Values) For(m *model.Model) model.Case {
-	values := m.Typical()
-	for i := range m.Inputs {
-		input := &m.Inputs[i]
-		if text, typed := v[input.Name]; !typed {
+// In fills in a form. Any answer that it cannot use is left as it is at the start.
+func (v Values) In(form *model.Form) model.Entry {
+	places := form.Start()
+	for i := range form.Questions {
+		q := &form.Questions[i]
+		text, typed := v[q.Name]
+		if !typed {
 			continue
-		} else if level := slices.Index(input.Levels, text); level >= 0 {
-			values[i] = float64(level)
-		} else if number, err := input.Kind.Parse(text); err == nil && !input.IsCategory() {
-			values[i] = number
-		} else if input.OtherLevel != nil {
-			values[i] = float64(*input.OtherLevel)
+		}
+		if place, err := q.Place(text); err == nil {
+			places[i] = place
 		}
 	}
-	return values
+	return form.Fill(places)
 }
 
-func valuesOf(m *model.Model, c model.Case) Values {
+// For returns the case that a model makes of the answers.
+func (v Values) For(m *model.Model) model.Case { return v.In(m.NewForm()).Case }
+
+func valuesOf(e model.Entry) Values {
 	values := Values{}
-	for i, value := range c {
-		values[m.Inputs[i].Name] = m.Inputs[i].Format(value)
+	for i := range e.Questions {
+		values[e.Questions[i].Name] = e.Text(i)
 	}
 	return values
 }
 
-// SetCase fills the form with a case of the current model. A nil case restores the typical values.
-func (w *Workspace) SetCase(c model.Case) {
-	w.Typed = valuesOf(w.Model(), c)
+func (w *Workspace) entry() model.Entry { return w.Typed.In(w.Model().NewForm()) }
+
+// SetValues replaces the form's answers. With none, it is as it was at the start.
+func (w *Workspace) SetValues(values Values) {
+	w.Typed = values
 	w.OnChange()
 }
 
-// SetValue changes one input of the form.
-func (w *Workspace) SetValue(input int, value float64) {
-	typed, in := Values{}, &w.Model().Inputs[input]
+// SetCase fills the form so that it gives a case of the current model.
+func (w *Workspace) SetCase(c model.Case) { w.SetValues(valuesOf(w.entry().Toward(c))) }
+
+// SetValue changes the answer to one question.
+func (w *Workspace) SetValue(question, text string) {
+	typed := Values{}
 	maps.Copy(typed, w.Typed)
-	typed[in.Name], w.Typed = in.Format(value), typed
-	w.OnChange()
+	typed[question] = text
+	w.SetValues(typed)
 }
 
-// SetCaseToRow fills the form from a row of the table, and names the inputs for which that row has no usable value.
+// SetCaseToRow fills the form from a row of the table, and names the questions that the row cannot answer.
 func (w *Workspace) SetCaseToRow(row int) (lacking []string) {
-	values, lacking := w.Model().CaseOfRow(w.Table, row)
-	w.SetCase(values)
+	entry, lacking := w.Model().NewForm().FromRow(w.Table, row)
+	w.SetValues(valuesOf(entry))
 	return lacking
 }
 
 // Keep sets the form's case aside, to compare with others.
 func (w *Workspace) Keep() {
-	w.Kept = append(w.Kept, valuesOf(w.Model(), w.Typed.For(w.Model())))
+	w.Kept = append(w.Kept, valuesOf(w.entry()))
 	w.OnChange()
 }
 
@@ -75,24 +81,38 @@ func (w *Workspace) Forget(position int) {
 
 // KeptTable lists the kept cases with the current model's answers.
 func (w *Workspace) KeptTable() *sheet.Table {
-	m := w.Model()
+	form := w.Model().NewForm()
 	t := sheet.NewTable("Kept cases", "Case", "Prediction", "Probability", "Of", "95% from", "95% to")
-	for _, input := range m.Inputs {
-		t.Header = append(t.Header, input.Name)
+	for i := range form.Questions {
+		t.Header = append(t.Header, form.Questions[i].Name)
 	}
-	probability := func(p float64) sheet.Cell { return sheet.Number(model.Figure(p), phrase.Probability(p)) }
-	for i, kept := range w.Kept {
-		answer := explain.Of(m, kept.For(m), w.Settings.Cutoff)
-		row := []sheet.Cell{sheet.Text(strconv.Itoa(i + 1)), sheet.Text(m.Classes[answer.Predicted]), probability(answer.Probability), sheet.Text(m.Classes[answer.Named]), {}, {}}
-		if low, high, ok := answer.Interval(); ok {
-			row[4], row[5] = probability(low), probability(high)
-		}
-		for input, value := range answer.Case {
-			cell := sheet.Text(m.Inputs[input].Format(value))
-			cell.Numeric = !m.Inputs[input].IsCategory()
+	for number, kept := range w.Kept {
+		entry := kept.In(form)
+		row := append([]sheet.Cell{sheet.Text(strconv.Itoa(number + 1))}, w.answerCells(entry)...)
+		for i := range form.Questions {
+			cell := sheet.Text(entry.Text(i))
+			cell.Numeric = form.Questions[i].Kind.Numeric()
 			row = append(row, cell)
 		}
 		t.Add(row...)
 	}
 	return t.WithoutEmptyColumns()
+}
+
+// answerCells holds the prediction, a probability with its class, and the interval.
+func (w *Workspace) answerCells(entry model.Entry) []sheet.Cell {
+	cells := make([]sheet.Cell, 5)
+	answer := explain.OfEntry(entry, w.Settings.Cutoff)
+	if !answer.Usable() {
+		return cells
+	}
+	probability := func(p float64) sheet.Cell { return sheet.Number(model.Figure(p), phrase.Probability(p)) }
+	cells[0] = sheet.Text(entry.Model.Classes[answer.Predicted])
+	cells[1] = probability(answer.Probability)
+	cells[2] = sheet.Text(entry.Model.Classes[answer.Named])
+	if low, high, ok := answer.Interval(); ok {
+		cells[3] = probability(low)
+		cells[4] = probability(high)
+	}
+	return cells
 }

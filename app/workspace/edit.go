@@ -25,7 +25,8 @@ func (w *Workspace) editThen(edit func(*store.Settings), then func()) {
 	if w.pending != nil {
 		next = w.pending.Clone()
 	}
-	if edit(&next); w.Table == nil {
+	edit(&next)
+	if w.Table == nil {
 		return
 	}
 	if w.pending == nil && store.Same(next, w.Settings) {
@@ -58,6 +59,7 @@ func (w *Workspace) adopt(next store.Settings, reread bool, then func()) {
 	commit := func(file *read.File, prepared *table.Table) {
 		w.before = w.Settings
 		next = next.WithCutoffOf(w.Settings)
+		next.Cover = w.Settings.Cover
 		if prepared != w.Table {
 			w.stop(Training, Sorting)
 			w.Order = nil

@@ -33,6 +33,12 @@ func (w *Workspace) write(path string, write func(context.Context, *jobs.Job, io
 	})
 }
 
+// SetCover changes what the calculator says of itself. It needs no table.
+func (w *Workspace) SetCover(cover store.Cover) {
+	w.Settings.Cover = cover
+	w.changed()
+}
+
 // Export writes the model in another language.
 func (w *Workspace) Export(path string, language export.Format) {
 	if w.Result == nil {

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"logitlab/model"
+	"logitlab/model/design"
 	"logitlab/model/kernel"
 )
 
@@ -22,6 +23,8 @@ type Answer struct {
 	Predicted, Named int
 	Probability      float64
 	predictions      *model.Predictions
+	// entry is nil unless the case came from a form.
+	entry *model.Entry
 }
 
 // Of returns the answer for a case.
@@ -35,12 +38,32 @@ func Of(m *model.Model, values model.Case, cutoff float64) Answer {
 	return a
 }
 
+// OfEntry returns the answer for a form that has been filled in.
+func OfEntry(entry model.Entry, cutoff float64) Answer {
+	a := Of(entry.Model, entry.Case, cutoff)
+	a.entry = &entry
+	return a
+}
+
+// Entry returns the form, filled in so that it gives the case.
+func (a Answer) Entry() model.Entry {
+	if a.entry != nil {
+		return *a.entry
+	}
+	form := a.Model.NewForm()
+	return form.Fill(form.Start()).Toward(a.Case)
+}
+
 // Of returns the probability of any class.
 func (a Answer) Of(class int) float64 { return a.predictions.Probability(0, class) }
 
-// Usable is false for values so large that the arithmetic overflows.
+// Usable is false for an entry with a problem, and for values so large that the arithmetic overflows.
 func (a Answer) Usable() bool {
-	return !math.IsNaN(a.Probability) && !slices.ContainsFunc(a.predictions.Scores, func(score []float64) bool { return !(math.Abs(score[0]) < 1e300) })
+	if a.entry != nil && a.entry.Problem != nil {
+		return false
+	}
+	overflows := func(score []float64) bool { return !design.AreUsable(score[0]) }
+	return !math.IsNaN(a.Probability) && !slices.ContainsFunc(a.predictions.Scores, overflows)
 }
 
 // Interval returns the 95% interval of the probability, if the model has one.
@@ -99,8 +122,23 @@ func (a Answer) Reasons() Reasons {
 			}
 		}
 	}
-	slices.SortStableFunc(r.Parts, func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Size), math.Abs(a.Size)) })
+	largestFirst := func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Size), math.Abs(a.Size)) }
+	slices.SortStableFunc(r.Parts, largestFirst)
 	return r
+}
+
+// ByQuestion shares each input's part equally among the answers behind it that differ from the start.
+func (r Reasons) ByQuestion(entry model.Entry) []float64 {
+	sizes := make([]float64, len(entry.Questions))
+	start, behind := entry.Fill(entry.Start()), entry.Behind()
+	isAsAtStart := func(question int) bool { return entry.Text(question) == start.Text(question) }
+	for _, part := range r.Parts {
+		changed := slices.DeleteFunc(behind[part.Input], isAsAtStart)
+		for _, question := range changed {
+			sizes[question] += part.Size / float64(len(changed))
+		}
+	}
+	return sizes
 }
 
 func (a Answer) runnerUp() int {

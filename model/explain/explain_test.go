@@ -47,7 +47,8 @@ func TestValuesAndCombinationsOutsideTheDataAreNoticed(t *testing.T) {
 	fit := testkit.Fit(t, testkit.Sample(t, "penguins.csv"), model.Spec{Target: "sex", Features: []string{"flipper_length_mm", "body_mass_g"}})
 	cloud, err := explain.CloudOfFit(t.Context(), fit)
 	testkit.Check(t, err)
-	if explain.Outside(fit.Model, 1, 4000) != "" || explain.Outside(fit.Model, 1, 9000) == "" {
+	mass := &fit.NewForm().Questions[1]
+	if mass.IsOutside(4000) || !mass.IsOutside(9000) {
 		t.Error("4 kg is ordinary and 9 kg is not")
 	}
 	if cloud.IsUnusual(model.Case{228, 6000}) || !cloud.IsUnusual(model.Case{175, 6000}) {

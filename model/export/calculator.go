@@ -4,130 +4,136 @@ import (
 	"fmt"
 	html "html/template"
 	"io"
-	"strconv"
 	"strings"
 
+	"logitlab/model"
+	"logitlab/model/explain"
 	"logitlab/model/phrase"
 	"logitlab/model/store"
 	"logitlab/model/table"
 )
 
-// javascript writes the body of a function of the inputs x and the weights w. It holds no users' text.
-type javascript struct {
-	*store.Document
-	body strings.Builder
-}
-
 // calculatorModel is what calculator.js knows as Model.
 type calculatorModel struct {
 	Fields     []calculatorField `json:"fields"`
-	Classes    []string          `json:"classes"`
+	Gaps       []model.Gap       `json:"gaps"`
+	GapCaution string            `json:"gapCaution"`
+	Classes    []calculatorClass `json:"classes"`
 	Weights    []float64         `json:"weights"`
 	Covariance []float64         `json:"covariance"`
 }
 
+type calculatorClass struct {
+	Name       string `json:"name"`
+	Chance     string `json:"chance"`
+	Prediction string `json:"prediction"`
+}
+
 type calculatorField struct {
-	Name     string     `json:"name"`
-	Kind     table.Kind `json:"kind"`
-	Levels   []string   `json:"levels"`
-	Typical  string     `json:"typical"`
-	YesNo    bool       `json:"yesNo"`
-	Fill     *float64   `json:"fill"`
-	FillText string     `json:"fillText"`
-	Missing  []float64  `json:"missing"`
-	Range    []float64  `json:"range"`
+	Caption  string             `json:"caption"`
+	Title    string             `json:"title"`
+	Unit     string             `json:"unit"`
+	Kind     table.Kind         `json:"kind"`
+	Start    string             `json:"start"`
+	Hint     string             `json:"hint"`
+	Reads    []int              `json:"reads"`
+	Choices  []calculatorChoice `json:"choices"`
+	Blanks   []float64          `json:"blanks"`
+	IfBlank  string             `json:"ifBlank"`
+	Missing  [][2]float64       `json:"missing"`
+	Positive bool               `json:"positive"`
+	Range    []float64          `json:"range"`
+	Outside  string             `json:"outside"`
+}
+
+type calculatorChoice struct {
+	Text   string    `json:"text"`
+	Label  string    `json:"label"`
+	Values []float64 `json:"values"`
 }
 
 // maxIntervalWeights keeps the page small and quick; a larger model's calculator gives no interval.
 const maxIntervalWeights = 400
 
 func writeCalculator(out io.Writer, d *store.Document) error {
-	m, j := d.Model, &javascript{Document: d}
-	a := describe(m, j)
-	data := calculatorModel{Weights: m.Weights}
-	if m.HasOneProbability() && len(m.Weights) <= maxIntervalWeights {
-		data.Covariance = m.Covariance
-	}
-	for class := range m.Classes {
-		data.Classes = append(data.Classes, m.ClassName(class))
-	}
-	for _, r := range readingsOf(m.Schema) {
-		field := calculatorField{
-			Name:    r.Caption(),
-			Kind:    r.Kind,
-			Levels:  r.Levels,
-			Typical: r.Format(r.Typical()),
-			Fill:    r.Fill,
-			Missing: r.missingNumbers,
-		}
-		if m.Training != nil && r.Kind == table.Number {
-			field.Range = []float64{r.Min, r.Max}
-			field.YesNo = r.Whole && r.Min == 0 && r.Max == 1
-		}
-		if r.Fill != nil {
-			field.FillText = r.Format(*r.Fill)
-		}
-		data.Fields = append(data.Fields, field)
-	}
-	compute := fmt.Sprintf("(x, w) => {\n%s  return { score: %s, probability: %s, prediction: %s, shares: [%s] };\n}",
+	j := &javascript{Document: d}
+	a := describe(d.Model, j)
+	const function = "(x, w) => {\n%s  return { score: %s, probability: %s, prediction: %s, shares: [%s] };\n}"
+	compute := fmt.Sprintf(function,
 		j.body.String(), a.scores[0], a.values[0], a.values[1], strings.Join(a.values[2:], ", "))
 	page, err := html.New("").Parse(template("calculator.html"))
 	if err != nil {
 		return err
 	}
-	return page.Execute(out, map[string]any{"Title": d.Study().Title(), "Program": d.Program, "About": aboutCalculator(d), "Model": data,
-		"Compute": html.JS(compute), "Script": html.JS(template("calculator.js")), "Style": html.CSS(template("calculator.css"))})
+	return page.Execute(out, map[string]any{
+		"Cover":   d.Cover.For(d.Model),
+		"Program": d.Program,
+		"About":   aboutCalculator(d),
+		"Model":   newCalculatorModel(d),
+		"Compute": html.JS(compute),
+		"Script":  html.JS(template("calculator.js")),
+		"Style":   html.CSS(template("calculator.css")),
+	})
+}
+
+func newCalculatorModel(d *store.Document) calculatorModel {
+	m, form := d.Model, d.Model.NewForm()
+	data := calculatorModel{Weights: m.Weights, Gaps: form.Gaps(), GapCaution: model.GapCaution}
+	if m.HasOneProbability() && len(m.Weights) <= maxIntervalWeights {
+		data.Covariance = m.Covariance
+	}
+	for class := range m.Classes {
+		data.Classes = append(data.Classes, calculatorClass{
+			Name:       m.Classes[class],
+			Chance:     explain.Chance(m, class),
+			Prediction: explain.Prediction(m, class, d.Cutoff),
+		})
+	}
+	start := form.Fill(form.Start())
+	for i := range form.Questions {
+		field := newCalculatorField(form, &form.Questions[i])
+		field.Start = start.Text(i)
+		data.Fields = append(data.Fields, field)
+	}
+	return data
+}
+
+func newCalculatorField(form *model.Form, q *model.Question) calculatorField {
+	field := calculatorField{
+		Caption:  q.Caption(),
+		Title:    q.Title(),
+		Unit:     q.Unit,
+		Kind:     q.Kind,
+		Reads:    q.Reads,
+		Blanks:   q.Blanks,
+		IfBlank:  q.IfBlank,
+		Positive: form.MustBePositive(q),
+	}
+	for _, choice := range q.Choices {
+		field.Choices = append(field.Choices, calculatorChoice(choice))
+	}
+	for _, code := range q.MissingNumbers() {
+		field.Missing = append(field.Missing, [2]float64{code, code})
+	}
+	if q.MissingRange != nil {
+		field.Missing = append(field.Missing, *q.MissingRange)
+	}
+	if form.Model.Training != nil && q.Kind.Numeric() {
+		field.Range = []float64{q.Min, q.Max}
+		field.Hint = q.Hint()
+		field.Outside = q.OutsideCaution()
+	}
+	return field
 }
 
 func aboutCalculator(d *store.Document) string {
-	var parts []string
-	if training := d.Model.Training; training != nil {
-		parts = append(parts, "A logistic regression fitted to "+phrase.Counted(training.RowsUsed, "row")+".")
+	training := d.Model.Training
+	if training == nil {
+		return "A logistic regression with given weights."
 	}
+	text := "A logistic regression fitted to " + phrase.Counted(training.RowsUsed, "row") + "."
 	if held := d.Results.OnHeldOut; held != nil {
-		parts = append(parts, "Its AUC by "+held.Basis+" is "+held.AUC.Fixed(2)+".")
+		text += " Its AUC by " + held.Basis + " is " + held.AUC.Fixed(2) + ", where 0.5 is guessing and 1 is perfect."
 	}
-	if d.Model.HasOneProbability() {
-		parts = append(parts, "It predicts "+d.Model.ClassName(1)+" from a probability of "+phrase.Number(100*d.Cutoff)+"% up.")
-	}
-	return strings.Join(parts, " ")
-}
-
-func (j *javascript) define(names, values []string) []string {
-	for i, value := range values {
-		fmt.Fprintf(&j.body, "  const %s = %s;\n", names[i], strings.ReplaceAll(value, plus, "\n    + "))
-	}
-	return names
-}
-
-func (j *javascript) number(input int) string { return fmt.Sprintf("x[%d]", input) }
-
-func (j *javascript) weight(position int) string { return fmt.Sprintf("w[%d]", position) }
-
-func (j *javascript) levelWeight(first int, categories []int) string {
-	offset, _ := levelOffset(j.Model, categories, j.number)
-	return fmt.Sprintf("w[%d + %s]", first, offset)
-}
-
-func (j *javascript) constant(value float64) string { return literal(value) }
-
-func (j *javascript) cutoff() string { return literal(j.Cutoff) }
-
-func (j *javascript) class(position int) string { return strconv.Itoa(position) }
-
-func (j *javascript) exp(argument string) string { return "Math.exp(" + argument + ")" }
-
-func (j *javascript) log(argument string) string {
-	return fmt.Sprintf("(%[1]s > 0 ? Math.log(%[1]s) : NaN)", argument)
-}
-
-func (j *javascript) greatest(values []string) string {
-	return "Math.max(" + strings.Join(values, ", ") + ")"
-}
-
-func (j *javascript) firstMet(tests, results []string) (text string) {
-	for i, test := range tests {
-		text += test + " ? " + results[i] + " : "
-	}
-	return text + "-1"
+	return text
 }

@@ -94,12 +94,44 @@ func TestTheCalculatorQuestionsValuesThatCannotBe(t *testing.T) {
 	if !strings.Contains(got[0], "Predicted") || strings.Contains(got[0], "outside") {
 		t.Errorf("an ordinary case gives %q", got[0])
 	}
-	if !strings.Contains(got[1], "age is outside the training data") {
+	if !strings.Contains(got[1], "age is outside the data, which runs from 20 to 64") {
 		t.Errorf("an age of 300 gives %q", got[1])
 	}
 	for _, refused := range got[2:] {
 		if strings.Contains(refused, "%") {
 			t.Errorf("half a yes, or 30 February, gives %q", refused)
 		}
+	}
+}
+
+func TestTheCalculatorExplainsItselfAndKeepsTheFocusInView(t *testing.T) {
+	rows := records(t, testkit.MadeUp(1, 200, 20, 1))
+	rows[0] = append(rows[0], "smoker", "cigarettes")
+	for i := range rows[1:] {
+		smokes := i % 3 / 2
+		rows[i+1] = append(rows[i+1], strconv.Itoa(smokes), strconv.Itoa(smokes*(5+i%20)))
+	}
+	features := append([]string{"smoker", "cigarettes"}, testkit.Numbers(20)...)
+	e := newExported(t, rows, model.Spec{Target: "y", Features: features, Fill: true})
+	e.Cover.Title = "Heart & lungs"
+	page := testkit.File(t, "calculator.html", e.text(t, export.Calculator)+`<script>`+typing+`
+		const seen = [document.body.innerText];
+		scrollTo(0, 400);
+		fields[1].focus({preventScroll: true});
+		type(["0", "9", ...fields.slice(2).map((field) => field.value)]);
+		const isClear = fields[1].getBoundingClientRect().top >= answer.getBoundingClientRect().bottom;
+		document.title = JSON.stringify([...seen, answer.textContent, String(isClear)]);</script>`)
+	var got [3]string
+	inChromium(t, page, &got)
+	for _, want := range []string{"Heart & lungs", "% chance that y is ", "in 100 cases", "If left blank, 0 is used"} {
+		if !strings.Contains(got[0], want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	if strings.Contains(got[0], "Less sure") || !strings.Contains(got[1], "smoker is no (0) and cigarettes is 9") {
+		t.Errorf("the start is flagged, or a non-smoker's cigarettes give %q", got[1])
+	}
+	if got[2] != "true" {
+		t.Error("the field with the focus is under the answer")
 	}
 }

@@ -127,33 +127,39 @@ func TestPython(t *testing.T) {
 	})
 }
 
-func TestCalculatorInChromium(t *testing.T) {
-	eachModel(t, func(t *testing.T, e exported) {
-		var cases [][]string
-		var rows []int
-		for row, cells := range e.rows[1:] {
-			if !slices.Contains(cells, "") {
-				cases, rows = append(cases, cells[:len(e.Model.Inputs)]), append(rows, row)
-			}
+// agreesInChromium types each row that scoring can answer into the fields that bear its columns' names.
+func (e exported) agreesInChromium(t *testing.T) {
+	var cases [][]string
+	scored := exported{rows: e.rows[:1:1]}
+	questions := e.Model.NewForm().Questions
+	for row, cells := range e.rows[1:] {
+		if math.IsNaN(e.probability[row]) {
+			continue
 		}
-		typed, err := json.Marshal(cases)
-		testkit.Check(t, err)
-		page := testkit.File(t, "calculator.html", e.text(t, export.Calculator)+`<script>document.title = JSON.stringify(`+string(typed)+`.map((cells) => {
-			document.querySelectorAll("input, select").forEach((field, i) => { field.value = cells[i].replace("\n", " "); field.dispatchEvent(new Event("input", {bubbles: true})); });
-			const answer = document.getElementById("answer");
-			return [answer.dataset.probability, answer.lastChild.textContent.replace(/^Predicted: /, "")];
+		var typed []string
+		for _, q := range questions {
+			at := slices.IndexFunc(e.rows[0], func(name string) bool { return cell.Clean(name) == q.SourceName() })
+			typed = append(typed, cell.Clean(cells[at]))
+		}
+		cases = append(cases, typed)
+		scored.rows = append(scored.rows, cells)
+		scored.probability = append(scored.probability, e.probability[row])
+		scored.prediction = append(scored.prediction, e.prediction[row])
+	}
+	typed, err := json.Marshal(cases)
+	testkit.Check(t, err)
+	page := testkit.File(t, "calculator.html", e.text(t, export.Calculator)+`<script>`+typing+`
+		document.title = JSON.stringify(`+string(typed)+`.map((cells) => {
+			type(cells);
+			return [answer.dataset.probability, answer.dataset.prediction];
 		}));</script>`)
-		var got [][]string
-		inChromium(t, page, &got)
-		if len(got) != len(rows) {
-			t.Fatalf("got %d answers for %d rows", len(got), len(rows))
-		}
-		for i, row := range rows {
-			if testkit.Near(t, fmt.Sprint("row ", row+1), number(got[i][0]), e.probability[row], 1e-9); !strings.HasSuffix(got[i][1], e.prediction[row]) {
-				t.Fatalf("row %d is %q, want %q", row+1, got[i][1], e.prediction[row])
-			}
-		}
-	})
+	var got [][]string
+	inChromium(t, page, &got)
+	scored.agrees(t, got, len(cases))
+}
+
+func TestCalculatorInChromium(t *testing.T) {
+	eachModel(t, func(t *testing.T, e exported) { e.agreesInChromium(t) })
 }
 
 // recalculated returns the first sheet of each workbook, as LibreOffice works it out.

@@ -25,13 +25,14 @@ type savedModel struct {
 	Roles       []savedRole  `json:"roles,omitempty"`
 	Inputs      []savedInput `json:"inputs"`
 	// Each term lists positions among the factors.
-	Factors    []savedFactor  `json:"factors"`
-	Terms      [][]int        `json:"terms"`
-	Centres    []float64      `json:"centres"`
-	Weights    []float64      `json:"weights"`
-	Estimated  []bool         `json:"estimated"`
-	Covariance []float64      `json:"covariance,omitempty"`
-	Training   *savedTraining `json:"training,omitempty"`
+	Factors    []savedFactor    `json:"factors"`
+	Terms      [][]int          `json:"terms"`
+	Centres    []float64        `json:"centres"`
+	Weights    []float64        `json:"weights"`
+	Estimated  []bool           `json:"estimated"`
+	Covariance []float64        `json:"covariance,omitempty"`
+	Training   *savedTraining   `json:"training,omitempty"`
+	Population *savedPopulation `json:"population,omitempty"`
 }
 
 type savedRole struct {
@@ -79,6 +80,7 @@ func saveModel(m *model.Model) (*savedModel, error) {
 		Estimated:   m.Estimated,
 		Covariance:  m.Covariance,
 		Training:    saveTraining(m.Training),
+		Population:  savePopulation(m.Population),
 	}
 	for _, role := range model.Roles {
 		if player, has := m.Roles[role]; has {
@@ -147,7 +149,11 @@ func (s *savedModel) restore() (m *model.Model, err error) {
 	if m.Terms, err = s.restoreTerms(); err != nil {
 		return nil, err
 	}
-	return m, m.Restore()
+	if err := m.Restore(); err != nil {
+		return nil, err
+	}
+	m.Population, err = s.Population.restore(m)
+	return m, err
 }
 
 func (s *savedModel) restoreTerms() ([]design.Term, error) {

@@ -42,6 +42,7 @@ func TestAnUnknownShapeOrRoleAsksForANewerRelease(t *testing.T) {
 		{`"basis": "bins"`, `"basis": "wavelet"`, "a newer release for the shape “wavelet”"},
 		{`"role": "survey-weights"`, `"role": "strata"`, "a newer release for the role “strata”"},
 		{`"fill_level":`, `"other_level": 9, "fill_level":`, "gives to new values is not among its levels"},
+		{`"start": [`, `"start": [ 1,`, "does not match its inputs"},
 		{`"input": 1`, `"input": 7`, "is damaged"},
 		{`"origins": [`, `"origins": [ 1,`, "is damaged"},
 		{`[ 0, 1 ]`, `[ 0, 9 ]`, "is damaged"},

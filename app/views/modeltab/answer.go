@@ -14,14 +14,15 @@ import (
 // answerBox is the form's answer. Its height never changes, so that the fields below stay under the pointer.
 type answerBox struct {
 	ui.Pane
-	probability, class, interval, verdict *widgets.Text
-	gauge                                 *widgets.Bar
-	// notice warns of values outside the training data. The form places it.
+	lead, probability, class, interval, verdict *widgets.Text
+	gauge                                       *widgets.Bar
+	// notice says why there is no answer, or why it is less sure, or else what the probability means.
 	notice *widgets.Text
 }
 
 func newAnswerBox() *answerBox {
 	b := &answerBox{
+		lead:        widgets.NewText(""),
 		probability: widgets.NewHeading(""),
 		class:       widgets.NewHeading(""),
 		interval:    widgets.NewText(""),
@@ -29,13 +30,16 @@ func newAnswerBox() *answerBox {
 		gauge:       widgets.NewBar(),
 		notice:      widgets.NewNote(""),
 	}
+	b.lead.Lines = 3
 	b.probability.Points = 26
 	b.probability.Whole = true
 	b.class.Points = 15
 	b.interval.Points = 12
 	b.interval.Tone = widgets.Muted
+	b.verdict.Points = 12
 	b.notice.Lines = 3
-	b.Root = widgets.Tight(widgets.Row(ui.SecondGrows, b.probability, b.class), b.gauge, b.interval, b.verdict)
+	headline := widgets.Row(ui.SecondGrows, b.probability, b.class)
+	b.Root = widgets.Tight(b.lead, headline, b.gauge, b.interval, b.verdict, widgets.Sized(0, 48, b.notice))
 	return b
 }
 
@@ -49,13 +53,18 @@ func (b *answerBox) showProblem(text string) {
 }
 
 func (b *answerBox) show(a explain.Answer, cloud *explain.Cloud) {
+	if problem := a.Entry().Problem; problem != nil {
+		b.showProblem(phrase.Sentence(problem))
+		return
+	}
 	if !a.Usable() {
 		b.showProblem("These values are too large to work with.")
 		return
 	}
 	m, tone := a.Model, widgets.ClassTone(a.Named)
+	b.lead.Set("The " + explain.Chance(m, a.Named))
 	b.probability.SetToned(phrase.Probability(a.Probability), tone)
-	b.class.Set(m.ClassName(a.Named))
+	b.class.Set(explain.Verdict(m, a.Named))
 	low, high, hasInterval := a.Interval()
 	if hasInterval {
 		b.interval.Set("95% interval " + phrase.Probability(low) + " to " + phrase.Probability(high))
@@ -63,12 +72,16 @@ func (b *answerBox) show(a explain.Answer, cloud *explain.Cloud) {
 		b.interval.Set("")
 		high = 0
 	}
-	b.notice.SetToned(outside(a, cloud), widgets.Warning)
+	if text := caution(a, cloud); text != "" {
+		b.notice.SetToned("Less sure than it looks. "+text, widgets.Warning)
+	} else {
+		b.notice.SetToned(explain.Frequency(a.Probability), widgets.Muted)
+	}
 	if !m.HasOneProbability() {
 		b.showClasses(a)
 		return
 	}
-	b.verdict.Set("Predicted: " + m.ClassName(a.Predicted) + " (cut-off " + phrase.Number(a.Cutoff) + ")")
+	b.verdict.Set(explain.Prediction(m, a.Predicted, a.Cutoff))
 	b.gauge.Set(a.Cutoff, widgets.Span{To: high, Tone: tone, Faint: true}, widgets.Span{To: a.Probability, Tone: tone})
 }
 
@@ -93,14 +106,12 @@ func (b *answerBox) showClasses(a explain.Answer) {
 	b.verdict.Set("Next: " + strings.Join(parts, ", "))
 }
 
-func outside(a explain.Answer, cloud *explain.Cloud) string {
-	for input, value := range a.Case {
-		if notice := explain.Outside(a.Model, input, value); notice != "" {
-			return notice
-		}
+func caution(a explain.Answer, cloud *explain.Cloud) string {
+	if cautions := a.Entry().Cautions(); cautions != nil {
+		return cautions[0]
 	}
-	if cloud != nil && a.Model.Training != nil && cloud.IsUnusual(a.Case) {
-		return "No training row is like this combination of values, so the answer is less sure."
+	if a.Model.Training != nil && cloud.IsUnusual(a.Case) {
+		return "No training row is like this combination of values."
 	}
 	return ""
 }

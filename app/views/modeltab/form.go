@@ -3,6 +3,7 @@ package modeltab
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -13,10 +14,12 @@ import (
 
 	"logitlab/app/prompts"
 	"logitlab/app/ui"
+	"logitlab/app/workspace"
 	"logitlab/model"
 	"logitlab/model/explain"
 	"logitlab/model/jobs"
 	"logitlab/model/phrase"
+	"logitlab/model/store"
 	"logitlab/widgets"
 )
 
@@ -27,6 +30,7 @@ type form struct {
 	answer       *answerBox
 	search       *widgets.Field
 	tabs         *widgets.Tabs
+	title, about *widgets.Text
 	more         *widgets.Text
 	working      *fyne.Container
 	sum, flip    *widgets.Text
@@ -36,9 +40,13 @@ type form struct {
 	exploring    *jobs.Lane
 
 	model *model.Model
-	// order lists the inputs as they are offered, and rows holds those in view.
+	// asked is the model's form.
+	asked *model.Form
+	// order lists its questions as they are offered, and rows holds those in view.
 	order []int
 	rows  []*formRow
+	// shown is the answer for what was typed.
+	typed workspace.Values
 	shown explain.Answer
 }
 
@@ -56,6 +64,8 @@ func newForm(kit *ui.Kit, host Host) *form {
 	f := &form{
 		kit:       kit,
 		answer:    newAnswerBox(),
+		title:     widgets.NewHeading(""),
+		about:     widgets.NewNote(""),
 		more:      widgets.NewNote(""),
 		working:   widgets.Column(nil),
 		sum:       widgets.NewNote(""),
@@ -66,14 +76,16 @@ func newForm(kit *ui.Kit, host Host) *form {
 		empty:     container.NewCenter(widgets.NewLabel("The form appears when training ends.")),
 		exploring: kit.NewLane(),
 	}
+	f.title.Lines = 3
 	f.flip.Tone = widgets.Ink
 	f.flip.Lines = 2
 	f.search = widgets.NewField("Find an input", func(string) {
 		f.buildRows()
 		kit.Refresh()
 	})
+	fields := widgets.Scrolling(f.title, f.about, f.list, f.more, f.sum)
 	pages := map[string]fyne.CanvasObject{
-		inputsTab:  widgets.Column(ui.SecondGrows, f.search, widgets.Scrolling(f.list, f.more, f.sum)),
+		inputsTab:  widgets.Column(ui.SecondGrows, f.search, fields),
 		workingTab: widgets.Scrolling(f.working),
 	}
 	page := container.NewStack(pages[inputsTab])
@@ -85,13 +97,13 @@ func newForm(kit *ui.Kit, host Host) *form {
 	keep := widgets.NewQuietButton("Keep", theme.ContentAddIcon(), kit.Work.Keep)
 	buttons := widgets.Row(ui.ThirdGrows, newFillButton(kit, host), keep, ui.Gap(), f.kept)
 	f.whole = widgets.Column(ui.ThirdGrows,
-		f.answer.Root, f.tabs, page, f.answer.notice, widgets.Sized(0, 34, f.flip), buttons)
+		f.answer.Root, f.tabs, page, widgets.Sized(0, 34, f.flip), buttons)
 	f.Root = widgets.NewCard(f.holder)
 	return f
 }
 
 func newFillButton(kit *ui.Kit, host Host) *widgets.Button {
-	typical := func() { kit.Work.SetCase(nil) }
+	typical := func() { kit.Work.SetValues(nil) }
 	fromRow := func() { prompts.RowNumber(kit, "Fill the form from a row", "Fill", host.PredictRow) }
 	return kit.MenuButton("Fill", func() []*fyne.MenuItem {
 		return []*fyne.MenuItem{
@@ -103,14 +115,14 @@ func newFillButton(kit *ui.Kit, host Host) *widgets.Button {
 
 func (f *form) buildRows() {
 	wanted := strings.ToLower(strings.TrimSpace(f.search.Text))
-	matches := slices.DeleteFunc(slices.Clone(f.order), func(input int) bool {
-		in := &f.model.Inputs[input]
-		return !strings.Contains(strings.ToLower(in.Name+"\n"+in.Caption()), wanted)
+	matches := slices.DeleteFunc(slices.Clone(f.order), func(question int) bool {
+		q := &f.asked.Questions[question]
+		return !strings.Contains(strings.ToLower(q.Name+"\n"+q.Caption()), wanted)
 	})
 	f.rows, f.list.Objects = nil, nil
 	f.shown = explain.Answer{}
-	for _, input := range matches[:min(len(matches), mostFormRows)] {
-		row := newFormRow(f.kit, f.model, input)
+	for _, question := range matches[:min(len(matches), mostFormRows)] {
+		row := newFormRow(f.kit, f.asked, question)
 		f.rows = append(f.rows, row)
 		f.list.Objects = append(f.list.Objects, row.Root)
 	}
@@ -127,8 +139,10 @@ func (f *form) buildRows() {
 
 func (f *form) adopt(m *model.Model) {
 	f.order = nil
+	f.asked = nil
 	if m != nil {
-		f.order = explain.ByImportance(m)
+		f.asked = m.NewForm()
+		f.order = explain.QuestionsByImportance(f.asked)
 	}
 	if len(f.order) <= fewInputs {
 		slices.Sort(f.order)
@@ -151,20 +165,30 @@ func (f *form) refresh() {
 	ui.Fill(f.holder, f.whole)
 	f.kept.Set("Compare " + phrase.Count(len(work.Kept)))
 	widgets.SetVisible(f.kept, len(work.Kept) > 0)
-	values, cutoff := work.Typed.For(m), work.Settings.Cutoff
-	if f.shown.Model != m || f.shown.Cutoff != cutoff || !slices.Equal(f.shown.Case, values) {
-		f.shown = explain.Of(m, values, cutoff)
+	f.showCover(work.Settings.Cover)
+	cutoff := work.Settings.Cutoff
+	if f.shown.Model != m || f.shown.Cutoff != cutoff || !maps.Equal(f.typed, work.Typed) {
+		f.typed = work.Typed
+		f.shown = explain.OfEntry(f.typed.In(f.asked), cutoff)
 		f.showReasons()
 		f.explore()
 	}
 	for _, row := range f.rows {
 		if row.problem != nil {
-			f.answer.showProblem(m.Inputs[row.input].Title() + ": " + phrase.Sentence(row.problem))
+			f.answer.showProblem(row.Title() + ": " + phrase.Sentence(row.problem))
 			f.flip.Set("")
 			return
 		}
 	}
 	f.answer.show(f.shown, work.Result.Cloud)
+}
+
+// showCover shows only the user's own words, since the answer says the rest.
+func (f *form) showCover(cover store.Cover) {
+	f.title.Set(cover.Title)
+	widgets.SetVisible(f.title, cover.Title != "")
+	f.about.Set(cover.Description)
+	widgets.SetVisible(f.about, cover.Description != "")
 }
 
 func (f *form) showReasons() {
@@ -177,13 +201,13 @@ func (f *form) showReasons() {
 		}
 	}
 	showWorking(f.working, working)
-	parts, largest := map[int]float64{}, 1.0
-	for _, part := range reasons.Parts {
-		parts[part.Input] = part.Size
-		largest = max(largest, math.Abs(part.Size))
+	entry := f.shown.Entry()
+	parts, largest := reasons.ByQuestion(entry), 1.0
+	for _, part := range parts {
+		largest = max(largest, math.Abs(part))
 	}
 	for _, row := range f.rows {
-		row.show(f.shown.Case[row.input], parts[row.input], largest, reasons)
+		row.show(entry, parts[row.question], largest, reasons)
 	}
 	const words = "Each bar shows how an input moves the score from a typical case's %s. Together they make %s. " +
 		"Higher favours %s. Drag a curve to try other values."
@@ -197,11 +221,14 @@ func (f *form) explore() {
 	f.exploring.Run(func() func() {
 		profiles := make([]explain.Profile, len(rows))
 		for i, row := range rows {
-			profiles[i] = answer.Profile(row.input)
+			profiles[i] = answer.Profile(row.question)
 		}
 		text := "No change to one input, within its range, gives another class."
 		if flip, found := answer.Flip(context.Background()); found {
 			text = flip.Describe(answer.Model)
+		}
+		if !answer.Usable() {
+			text = ""
 		}
 		return func() {
 			for i, row := range rows {

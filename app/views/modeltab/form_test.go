@@ -1,6 +1,7 @@
 package modeltab_test
 
 import (
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -39,9 +40,10 @@ func trainedOnTowns(t *testing.T) *apptest.User {
 // Expected values: the score of 10 in 40 is ln(1/3) ± 1.96 × √(1/10 + 1/30), which is 14.0% to 40.5%.
 func TestTheAnswerHasItsIntervalAndFollowsTheCutoff(t *testing.T) {
 	u := trainedOnTowns(t)
+	u.Sees("The chance that", "About 25 in 100 cases like this one")
 	u.Sees("25.0% yes", "95% interval 14.0% to 40.5%", "Predicted: no", "no 30 10 yes 10 30", "75.0% right")
 	u.SlideCutoff(0.2)
-	u.Sees("Predicted: yes (cut-off 0.2)", "no 0 0 yes 40 40", "50.0% right")
+	u.Sees("Predicted: yes, as the chance is 20% or more", "no 0 0 yes 40 40", "50.0% right")
 }
 
 func TestAnInputsCurveSetsItsValue(t *testing.T) {
@@ -75,9 +77,9 @@ func TestThreeClassesShowTheRunnersUpAndAValueOutOfRange(t *testing.T) {
 	u.Fill("petal_length", "1.4")
 	u.Fill("petal_width", "0.2")
 	u.Sees("% setosa", "Next: versicolor", "Right 50", "Wrong 0")
-	u.SeesNo("Outside the data")
+	u.SeesNo("outside the data")
 	u.Fill("petal_length", "40")
-	u.Sees("% virginica", "Outside the data")
+	u.Sees("% virginica", "petal_length is outside the data, which runs from 1 to 6.9")
 }
 
 func TestAWideModelsInputsAreSearched(t *testing.T) {
@@ -90,4 +92,20 @@ func TestAWideModelsInputsAreSearched(t *testing.T) {
 	u.Fill("Cost", "x17")
 	u.Sees("x17")
 	u.SeesNo("No input has", "Search for the other")
+}
+
+func TestTheFormOffersYesAndNoAndFlagsWhatCannotBe(t *testing.T) {
+	u := apptest.NewUser(t)
+	rows := strings.Repeat("0,0,0\n0,0,0\n0,0,1\n1,10,1\n1,20,0\n0,0,0\n1,20,1\n1,10,0\n0,0,0\n", 10)
+	u.OpenTable("heart.csv", "smoker,cigarettes,outcome\n"+rows)
+	u.Click("Train")
+	u.Sees("The chance that outcome is 1 20.0% yes", "Predicted: no, as the chance is under 50%", "no (0)")
+	u.Fill("cigarettes", "9")
+	u.Sees("Less sure than it looks. The data has almost no case where smoker is no (0) and cigarettes is 9.")
+	u.Choose("smoker", "yes (1)")
+	u.Fill("cigarettes", "15")
+	u.Sees("50.0% yes")
+	u.SeesNo("Less sure")
+	u.Fill("cigarettes", "")
+	u.Sees("cigarettes: A value is needed")
 }

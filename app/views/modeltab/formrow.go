@@ -7,92 +7,96 @@ import (
 
 	"logitlab/app/ui"
 	"logitlab/model"
-	"logitlab/model/design"
 	"logitlab/model/explain"
 	"logitlab/model/phrase"
 	"logitlab/widgets"
 )
 
-// formRow is one input of the form: its value, its part in the score, and its curve.
+// formRow is one question of the form: its answer, its part in the score, and its curve.
 type formRow struct {
 	ui.Pane
-	*design.Input
-	kit   *ui.Kit
-	model *model.Model
-	input int
-	// A number has a field, and a category a picker.
+	*model.Question
+	kit      *ui.Kit
+	model    *model.Model
+	question int
+	// A question with choices has a picker, and any other a field.
 	field  *widgets.Field
 	picker *widgets.Picker
 	part   *widgets.Text
 	bar    *widgets.Bar
 	spark  *widgets.Spark
-	// value is the last usable one, and problem says why the field's text is not.
-	value   float64
+	// text is the last usable answer, if there has been one, and problem says why the field's text is not usable.
+	text    *string
 	problem error
 }
 
-func newFormRow(kit *ui.Kit, m *model.Model, input int) *formRow {
+func newFormRow(kit *ui.Kit, form *model.Form, question int) *formRow {
 	r := &formRow{
-		Input: &m.Inputs[input],
-		kit:   kit,
-		model: m,
-		input: input,
-		part:  widgets.NewText(""),
-		bar:   widgets.NewBar(),
-		value: math.NaN(),
+		Question: &form.Questions[question],
+		kit:      kit,
+		model:    form.Model,
+		question: question,
+		part:     widgets.NewText(""),
+		bar:      widgets.NewBar(),
 	}
 	var control fyne.CanvasObject
 	if r.IsCategory() {
-		r.picker = widgets.NewPicker(func(level int) { r.set(float64(level)) })
+		r.picker = widgets.NewPicker(func(choice int) { r.set(r.Text(float64(choice))) })
 		control = r.picker
 	} else {
-		r.field = widgets.NewField(r.Format(r.Rounded(r.Min))+" to "+r.Format(r.Rounded(r.Max)), r.typed)
+		r.field = widgets.NewField(r.Hint(), r.typed)
 		control = r.field
 	}
 	r.spark = widgets.NewSpark(r.IsCategory(), r.dragged)
 	name := widgets.NewText(r.Caption())
 	name.Points = 12
+	name.Lines = 6
 	r.part.Points = 11
 	r.part.Tone = widgets.Muted
 	r.part.Align = fyne.TextAlignTrailing
-	r.Root = widgets.Tight(
+	lines := widgets.Tight(
 		widgets.Row(ui.FirstGrows, name, widgets.Sized(36, 0, r.part), widgets.Sized(72, 0, r.bar)),
 		widgets.Row(ui.FirstGrows, control, widgets.Sized(72, 0, r.spark)))
+	if r.IfBlank != "" {
+		lines.Add(widgets.NewNote(r.IfBlank))
+	}
+	r.Root = lines
 	return r
 }
 
-func (r *formRow) set(value float64) {
+func (r *formRow) set(text string) {
 	r.problem = nil
 	if r.model == r.kit.Work.Model() {
-		r.kit.Work.SetValue(r.input, value)
+		r.kit.Work.SetValue(r.Name, text)
 	}
 }
 
 func (r *formRow) typed(text string) {
-	value, err := r.Kind.Parse(text)
+	place, err := r.Place(text)
 	if err != nil {
 		r.problem = err
 		r.kit.Refresh()
 		return
 	}
-	r.value = value
-	r.set(value)
+	r.text = new(r.Text(place))
+	r.set(*r.text)
 }
 
 func (r *formRow) dragged(share float64) {
 	if r.IsCategory() {
-		r.set(math.Floor(min(share, 0.999999) * float64(len(r.Levels))))
+		r.set(r.Text(math.Floor(min(share, 0.999999) * float64(len(r.Levels)))))
 	} else {
-		r.set(r.Rounded(r.Min + share*(r.Max-r.Min)))
+		r.set(r.Text(r.Rounded(r.Min + share*(r.Max-r.Min))))
 	}
 }
 
-func (r *formRow) show(value, part, largest float64, reasons explain.Reasons) {
+func (r *formRow) show(entry model.Entry, part, largest float64, reasons explain.Reasons) {
 	if r.IsCategory() {
-		r.picker.Set(r.Levels, int(value))
-	} else if ui.Changed(&r.value, value) {
+		r.picker.Set(r.Labels(), int(entry.Places[r.question]))
+	} else if text := entry.Text(r.question); r.text == nil || *r.text != text {
+		r.text = &text
 		r.problem = nil
-		r.field.Set(r.Format(value))
+		r.field.Set(text)
 	}
 	favoured, text := reasons.Towards, ""
 	if part < 0 {
@@ -106,11 +110,11 @@ func (r *formRow) show(value, part, largest float64, reasons explain.Reasons) {
 }
 
 func (r *formRow) showProfile(profile explain.Profile, answer explain.Answer) {
-	value, handle := answer.Case[r.input], 0.5
+	place, handle := answer.Entry().Places[r.question], 0.5
 	if r.IsCategory() {
-		handle = (value + 0.5) / float64(len(r.Levels))
-	} else if r.Max > r.Min {
-		handle = (value - r.Min) / (r.Max - r.Min)
+		handle = (place + 0.5) / float64(len(r.Levels))
+	} else if r.Max > r.Min && !math.IsNaN(place) {
+		handle = (place - r.Min) / (r.Max - r.Min)
 	}
 	if !answer.Usable() {
 		profile.Probabilities = nil

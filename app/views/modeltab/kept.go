@@ -23,7 +23,7 @@ func showKept(kit *ui.Kit) {
 	}
 	put := withCase("Put in the form", func(at int) {
 		dialog.Close()
-		work.SetCase(work.Kept[at].For(work.Model()))
+		work.SetValues(work.Kept[at])
 	})
 	remove := withCase("Remove", func(at int) {
 		work.Forget(at)

@@ -3,17 +3,35 @@
 
 /**
  * @typedef {object} Field
- * @property {string} name
+ * @property {string} caption
+ * @property {string} title
+ * @property {string} unit
  * @property {"number" | "date" | "category"} kind
- * @property {string[] | null} levels
- * @property {string} typical
- * @property {boolean} yesNo a number that was only ever 0 or 1
- * @property {number | null} fill
- * @property {string} fillText
- * @property {number[] | null} missing codes such as 9999
+ * @property {string} start
+ * @property {string} hint
+ * @property {number[]} reads the positions of the values that it sets
+ * @property {{text: string, label: string, values: number[]}[] | null} choices
+ * @property {number[] | null} blanks the values that a blank sets, if one is allowed
+ * @property {string} ifBlank
+ * @property {number[][] | null} missing ranges of codes such as 9999
+ * @property {boolean} positive its logarithm is taken
  * @property {number[] | null} range the least and greatest value in training
+ * @property {string} outside
  *
- * @typedef {{fields: Field[], classes: string[], weights: number[], covariance: number[] | null}} Model
+ * @typedef {object} Reply what a field holds
+ * @property {number} place the number, or the choice's position
+ * @property {string} words
+ * @property {number[] | null} values which are null if it cannot be used
+ * @property {string} notice
+ *
+ * @typedef {object} Model
+ * @property {Field[]} fields
+ * @property {{First: number, Second: number, Choice: number, Slope: number, Low: number, High: number}[] | null} gaps
+ * @property {string} gapCaution
+ * @property {{name: string, chance: string, prediction: string}[]} classes
+ * @property {number[]} weights
+ * @property {number[] | null} covariance
+ *
  * @typedef {{score: number, probability: number, prediction: number, shares: number[]}} Answer
  * @typedef {(values: number[], weights: number[]) => Answer} Compute
  */
@@ -45,27 +63,37 @@ function readDate(text) {
 }
 
 /**
- * Returns the typed value, which is NaN if it cannot be used, and a notice.
+ * Returns a typed number or date, or else what is wrong with it.
  * @param {Field} field
  * @param {string} text
- * @returns {[number, string]}
+ * @returns {number | string}
  */
 function readNumber(field, text) {
-  const plain = text.replace(",", ".").replace("\u2212", "-");
-  if (text === "" || (field.missing ?? []).includes(Number(plain))) {
-    return field.fill === null ? [NaN, "A value is needed."] : [field.fill, `Missing, so ${field.fillText} is used.`];
-  }
   if (field.kind === "date") {
     const days = readDate(text);
-    return [days, Number.isNaN(days) ? "Type a date such as 2024-12-31." : ""];
+    return Number.isNaN(days) ? "Type a date such as 2024-12-31." : days;
   }
-  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) return [NaN, `Type ${plain} or ${text.replace(",", "")}.`];
+  const plain = text.replace(",", ".").replace("\u2212", "-");
+  if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(text.replace("\u2212", "-"))) return `Type ${plain} or ${text.replace(",", "")}.`;
   const value = /^[-+]?[\d.]+(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
-  if (!Number.isFinite(value)) return [NaN, "This is not a number."];
-  if (field.range && isOutside(field, value)) {
-    return [value, `Outside the training data, which ran from ${field.range[0]} to ${field.range[1]}.`];
+  return Number.isFinite(value) ? value : "This is not a number.";
+}
+
+/**
+ * @param {Field} field
+ * @param {string} text
+ * @returns {Reply}
+ */
+function readTyped(field, text) {
+  const place = text === "" ? NaN : readNumber(field, text);
+  if (typeof place === "string") return { place: NaN, words: text, values: null, notice: place };
+  if (text === "" || (field.missing ?? []).some(([low, high]) => place >= low && place <= high)) {
+    const needed = text === "" ? "A value is needed." : `${text} stands for a missing value, and a value is needed.`;
+    return { place: NaN, words: "blank", values: field.blanks, notice: field.blanks ? "" : needed };
   }
-  return [value, ""];
+  if (field.positive && place <= 0) return { place, words: text, values: null, notice: "This must be above 0." };
+  const notice = isOutside(field, place) ? `Outside the data: ${field.hint}.` : "";
+  return { place, words: `${text} ${field.unit}`.trim(), values: field.reads.map(() => place), notice };
 }
 
 /**
@@ -78,44 +106,72 @@ function isOutside(field, value) {
 
 /**
  * @param {Element} label
- * @param {string[]} options
- * @param {string} typical
+ * @param {Field} field
+ * @returns {() => Reply}
  */
-function addChoice(label, options, typical) {
+function addChoices(label, field) {
+  const choices = field.choices ?? [];
   const select = add(label, "select");
-  for (const option of options) add(select, "option", option);
-  select.selectedIndex = options.indexOf(typical);
-  return select;
+  for (const choice of choices) add(select, "option", choice.label).value = choice.text;
+  select.value = field.start;
+  return () => {
+    const choice = choices.at(select.selectedIndex);
+    const isMade = select.selectedIndex >= 0 && choice !== undefined;
+    return { place: select.selectedIndex, words: choice?.label ?? "", values: isMade ? choice.values : null, notice: "" };
+  };
 }
 
 /**
  * Adds a field to the form, and returns the function that reads it.
  * @param {Element} form
  * @param {Field} field
- * @returns {() => number}
+ * @returns {() => Reply}
  */
 function addField(form, field) {
   const label = add(form, "label");
-  add(label, "span", field.name);
-  if (field.levels) {
-    const select = addChoice(label, field.levels, field.typical);
-    return () => (select.selectedIndex < 0 ? NaN : select.selectedIndex);
-  }
-  if (field.yesNo) {
-    const select = addChoice(label, ["0", "1"], field.typical);
-    return () => Number.parseFloat(select.value);
-  }
+  const texts = [field.caption, ...(field.choices ?? []).map((choice) => choice.label)];
+  label.classList.toggle("long", texts.some((text) => text.length > 28));
+  add(label, "span", field.caption);
+  if (field.choices) return addChoices(label, field);
   const input = add(label, "input");
-  const notice = add(label, "small");
-  input.value = field.typical;
-  input.placeholder = field.fill === null ? "" : `Blank counts as ${field.fillText}`;
+  const help = add(label, "small");
+  input.value = field.start;
   // A phone's decimal keypad may lack the minus sign.
-  input.inputMode = field.range && field.range[0] >= 0 ? "decimal" : "text";
+  input.inputMode = field.kind === "number" && field.range && field.range[0] >= 0 ? "decimal" : "text";
   return () => {
-    const [value, text] = readNumber(field, input.value.trim());
-    notice.textContent = text;
-    return value;
+    const reply = readTyped(field, input.value.trim());
+    help.textContent = reply.notice || [field.hint, field.ifBlank].filter(Boolean).join(". ");
+    label.classList.toggle("unsure", reply.notice !== "");
+    return reply;
   };
+}
+
+/**
+ * Says why an answer is less sure than its interval tells.
+ * @param {Model} model
+ * @param {Reply[]} replies
+ */
+function cautionsFor(model, replies) {
+  const outside = model.fields.map((field, at) => isOutside(field, replies[at].place));
+  const cautions = model.fields.filter((_, at) => outside[at]).map((field) => field.outside);
+  for (const gap of model.gaps ?? []) {
+    const pair = [gap.First, gap.Second];
+    const [first, second] = pair.map((at) => replies[at].place);
+    const rest = second - gap.Slope * first;
+    const holds = (gap.Choice < 0 || first === gap.Choice) && rest >= gap.Low && rest <= gap.High;
+    if (holds && !pair.some((at) => outside[at])) {
+      const words = pair.flatMap((at) => [model.fields[at].title, replies[at].words]);
+      cautions.push(model.gapCaution.replace(/%s/g, () => words.shift() ?? ""));
+    }
+  }
+  return cautions;
+}
+
+/** @param {number} p */
+function frequency(p) {
+  const count = Math.round(100 * p);
+  if (count === 0) return "Fewer than 1";
+  return count === 100 ? "More than 99" : `About ${count}`;
 }
 
 /**
@@ -135,31 +191,43 @@ function scoreMargin(model, compute, values, covariance) {
  * @param {HTMLElement} output
  * @param {Model} model
  * @param {Compute} compute
- * @param {number[]} values
+ * @param {Reply[]} replies
  */
-function showAnswer(output, model, compute, values) {
+function showAnswer(output, model, compute, replies) {
+  /** @type {number[]} */
+  const values = [];
+  model.fields.forEach((field, at) => field.reads.forEach((read, i) => {
+    values[read] = replies[at].values?.[i] ?? NaN;
+  }));
   const answer = compute(values, model.weights);
+  const faulty = model.fields.filter((_, at) => replies[at].values === null).map((field) => field.title);
+  const isUsable = faulty.length === 0 && answer.prediction >= 0;
+  const cautions = isUsable ? cautionsFor(model, replies) : [];
   output.replaceChildren();
-  output.dataset.probability = String(answer.probability);
-  if (values.some(Number.isNaN) || answer.prediction < 0) {
-    add(output, "span", "Correct the marked values to get a prediction.");
+  output.dataset.probability = String(isUsable ? answer.probability : NaN);
+  output.dataset.prediction = isUsable ? model.classes[answer.prediction].name : "";
+  output.classList.toggle("unsure", !isUsable || cautions.length > 0);
+  if (!isUsable) {
+    add(output, "p", faulty.length > 0 ? `Correct ${faulty.join(", ")} to get an answer.` : "These values give no answer.");
     return;
   }
   const named = answer.shares.length > 0 ? answer.prediction : 1;
-  add(output, "strong", `${percent(answer.probability)} ${model.classes[named]}`);
+  const headline = add(output, "p");
+  add(headline, "strong", percent(answer.probability));
+  headline.append(` ${model.classes[named].chance}`);
   add(output, "progress").value = answer.probability;
-  answer.shares.forEach((share, at) => add(output, "span", `${percent(share)} ${model.classes[at]}`));
+  if (cautions.length > 0) add(output, "small", `Less sure than it looks. ${cautions.slice(0, 2).join(" ")}`);
+  else add(output, "span", `${frequency(answer.probability)} in 100 cases like this one.`);
   if (model.covariance) {
     const margin = scoreMargin(model, compute, values, model.covariance);
     const [low, high] = [margin, -margin].map((shift) => percent(1 / (1 + Math.exp(shift - answer.score))));
-    add(output, "span", `95% interval: ${low} to ${high}`);
+    add(output, "span", `It could be from ${low} to ${high} (95% interval).`);
   }
-  for (const [at, field] of model.fields.entries()) {
-    if (isOutside(field, values[at])) {
-      add(output, "small", `${field.name} is outside the training data, so this answer is less sure.`);
-    }
+  const others = answer.shares.map((share, at) => ({ share, at })).filter(({ at }) => at !== named);
+  for (const { share, at } of others.sort((a, b) => b.share - a.share)) {
+    add(output, "span", `${percent(share)} ${model.classes[at].chance}`);
   }
-  add(output, "span", `Predicted: ${model.classes[answer.prediction]}`);
+  if (others.length === 0) add(output, "span", `${model.classes[answer.prediction].prediction}.`);
 }
 
 /**
@@ -172,9 +240,16 @@ function showCalculator(model, compute) {
   const readers = model.fields.map((field) => addField(form, field));
   const update = () => {
     showAnswer(output, model, compute, readers.map((read) => read()));
-    // The answer stays at the top, so a field that gets the focus must scroll to below it.
-    document.documentElement.style.scrollPaddingTop = `${output.offsetHeight + 16}px`;
+    uncover();
   };
+  // The answer stays in view, and grows with a caution. The field with the focus must stay clear of it.
+  const uncover = () => {
+    const field = document.activeElement?.closest("label")?.getBoundingClientRect();
+    const card = output.getBoundingClientRect();
+    if (field && field.right > card.left && field.top < card.bottom) scrollBy(0, field.top - card.bottom - 8);
+  };
+  form.addEventListener("focusin", () => setTimeout(uncover));
+  addEventListener("resize", uncover);
   form.addEventListener("input", update);
   form.addEventListener("change", update);
   form.addEventListener("submit", (event) => event.preventDefault());
