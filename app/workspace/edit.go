@@ -126,7 +126,8 @@ func reconciled(t *table.Table, spec model.Spec) model.Spec {
 	}
 	for name, level := range spec.References {
 		spec.References[name] = levelNow(name, level)
-		if spec.References[name] == "" || columns[name].Kind.Numeric() && !slices.Contains(spec.Categorical, name) {
+		hasLevels := !columns[name].Kind.Numeric() || slices.Contains(spec.Categorical, name) || name == spec.Target
+		if spec.References[name] == "" || !hasLevels {
 			delete(spec.References, name)
 		}
 	}
