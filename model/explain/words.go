@@ -2,6 +2,7 @@ package explain
 
 import (
 	"math"
+	"slices"
 
 	"logitlab/model"
 	"logitlab/model/cell"
@@ -15,7 +16,11 @@ func Chance(m *model.Model, class int) string {
 	if _, hasTrials := m.Roles[model.Trials]; hasTrials || m.Target == "" {
 		return "chance of " + m.Classes[class]
 	}
-	return "chance that " + m.TargetTitle() + " is " + m.Classes[class]
+	name := m.Classes[class]
+	if slices.Equal(m.Classes, []string{"0", "1"}) {
+		name = Verdict(m, class) + " (" + name + ")"
+	}
+	return "chance that " + m.TargetTitle() + " is " + name
 }
 
 // Verdict names a class as an answer. Of two codes, the one that Chance tells of is yes.

@@ -73,7 +73,7 @@ func (b *answerBox) show(a explain.Answer, cloud *explain.Cloud) {
 		high = 0
 	}
 	if text := caution(a, cloud); text != "" {
-		b.notice.SetToned("Less sure than it looks. "+text, widgets.Warning)
+		b.notice.SetToned("Less sure. "+text, widgets.Warning)
 	} else {
 		b.notice.SetToned(explain.Frequency(a.Probability), widgets.Muted)
 	}
