@@ -35,7 +35,8 @@ func TestLibreOfficeFindsRealHeadingsTablesAndFigures(t *testing.T) {
 	var file bytes.Buffer
 	testkit.Check(t, paper.WriteWord(t.Context(), &file))
 	_, body, _ := strings.Cut(reopened(t, file.Bytes()), "<office:body>")
-	holdsInOrder(t, body, "年齢 &lt;b&gt; &amp;", "גיל האם", `text:outline-level="1"`, "Summary", "<text:list", "An item.",
+	holdsInOrder(t, body, "年齢 &lt;b&gt; &amp;", "גיל האם", `text:outline-level="1"`, "Summary",
+		"<text:list", "An item.",
 		`text:name="Table"`, "<table:table ", "<table:table-header-rows>", "Events/N", "</table:table-header-rows>",
 		"9 (0.4–220)", "<draw:image", "<svg:desc>A forest.", `text:name="Figure"`)
 }

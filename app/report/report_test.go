@@ -59,7 +59,8 @@ func sample(t *testing.T) report.Report {
 	histogram := plotting.Histogram{Column: testkit.Table(t, towns).Columns[0]}
 	ratios := sheet.NewTable("Ratios", "Feature", "Events/N", "Odds ratio (95% CI)", "p")
 	ratios.Add(sheet.Text("Town"), sheet.Cell{}, sheet.Cell{}, sheet.Cell{})
-	ratios.Add(sheet.Under("B"), sheet.Composite("3/4", "3 of 4"), sheet.Composite("9 (0.4–220)", "9"), sheet.Text("0.2"))
+	ratio := sheet.Composite("9 (0.4–220)", "9")
+	ratios.Add(sheet.Under("B"), sheet.Composite("3/4", "3 of 4"), ratio, sheet.Text("0.2"))
 	counts := sheet.NewTable("Counts", "Class", "Cases")
 	counts.Add(sheet.Text("yes"), sheet.Number(model.Figure(4), "4"))
 	return report.Report{Title: "A title", Program: "Logitlab 1.2.3", Contents: []sections.Content{
@@ -86,8 +87,9 @@ func TestThePageRendersEveryPartInOrder(t *testing.T) {
 	var page strings.Builder
 	testkit.Check(t, sample(t).WriteHTML(t.Context(), &page))
 	holdsInOrder(t, page.String(), "<h1>A title", "Logitlab 1.2.3", "<h2>Summary", "<p>A paragraph.", "<li>An item.",
-		"<h2>Ratios", `class="stacked" style="--columns: 4"`, `<tr class="under">`, `class="number">9 <span>(0.4–220)`,
-		"<table>\n<caption>Counts", "s note.", `<figure class="rows"><figcaption>A forest`, `<img src="data:`, `<img class="narrow"`,
+		"<h2>Ratios", `class="stacked" style="--columns: 4"`, `<tr class="under">`,
+		`class="number">9 <span>(0.4–220)`, "<table>\n<caption>Counts", "s note.",
+		`<figure class="rows"><figcaption>A forest`, `<img src="data:`, `<img class="narrow"`,
 		"<h2>Towns", `alt="Towns. `, "axis: ", "<h2>Equation", "z = 1")
 	if strings.Contains(page.String(), "<caption>Ratios") || strings.Contains(page.String(), "<figcaption>Towns") {
 		t.Error("a heading is repeated as a caption")

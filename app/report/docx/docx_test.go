@@ -225,7 +225,8 @@ func TestAWideTableTurnsThePageAndIsContinued(t *testing.T) {
 		}
 	}
 	pages := body.all("pgSz")
-	if figures != 70 || pages[1].get("orient") != "landscape" || !strings.Contains(body.words(), "Table 1 (continued)") {
+	continued := strings.Contains(body.words(), "Table 1 (continued)")
+	if figures != 70 || pages[1].get("orient") != "landscape" || !continued {
 		t.Errorf("%d columns are on the pages %v", figures, pages)
 	}
 	if body.all("pageBreakBefore") != nil {
