@@ -11,6 +11,9 @@ import (
 // Histogram shows how a column's values spread: numbers in bins, or the commonest levels.
 type Histogram struct{ Column *table.Column }
 
+// mostNamedBins is how many whole numbers may each have a named bar.
+const mostNamedBins = 10
+
 func (h Histogram) chart(Palette) chart {
 	column := h.Column
 	if !column.Kind.Numeric() {
@@ -21,9 +24,18 @@ func (h Histogram) chart(Palette) chart {
 		bins, values = int(span)+1, Range{Min: column.Min - 0.5, Max: column.Max + 0.5}
 	}
 	counts := column.Histogram(bins)
+	x := axis{Range: values.padded(), whole: column.Whole, dates: column.Kind == table.Date}
+	if bins <= mostNamedBins && !x.dates {
+		names := make([]string, bins)
+		for bin := range names {
+			names[bin] = phrase.Exact(column.Min + float64(bin))
+		}
+		x = levelAxis("", names)
+		values = x.Range
+	}
 	edge := func(bin int, inset float64) float64 { return values.At((float64(bin) + inset) / float64(bins)) }
 	return chart{
-		x: axis{Range: values.padded(), whole: column.Whole, dates: column.Kind == table.Date},
+		x: x,
 		y: axis{Range: Range{Max: 1.05 * float64(slices.Max(counts))}, label: "Rows", whole: true},
 		draw: func(p *pen) {
 			for bin, count := range counts {

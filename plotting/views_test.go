@@ -164,6 +164,8 @@ func TestEveryLevelOfAnAxisHasItsName(t *testing.T) {
 	}
 	panel := plotting.Page{Palette: plotting.Light, Width: 220, Height: 150, Density: 1}
 	shows(panel, plotting.Histogram{Column: tableOf(8).Columns[0]}, jobs[:8])
+	grades := testkit.Table(t, "grade,y\n13,1\n14,0\n15,1\n18,0\n").Columns[0]
+	shows(panel, plotting.Histogram{Column: grades}, strings.Fields("13 14 15 16 17 18"))
 	fit := testkit.Fit(t, tableOf(12), model.Spec{Target: "y", Features: []string{"job"}})
 	shows(screen, boundaryOf(t, fit, plotting.View{Y: plotting.Probability}), jobs)
 }

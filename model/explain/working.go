@@ -45,7 +45,7 @@ func (a Answer) Steps() []model.WorkingStep {
 		if class := m.ScoreClass(k); class != "" {
 			step.Title += " of " + class
 		}
-		step.Rows = append(step.Rows, []string{"Score", "", "", model.WriteWeight(score, model.DigitsFor(score))})
+		step.Rows = append(step.Rows, []string{"Score", "", "", writePart(score)})
 		steps = append(steps, step)
 	}
 	for class := range m.Classes {
@@ -53,6 +53,9 @@ func (a Answer) Steps() []model.WorkingStep {
 	}
 	return append(steps, m.Response().Working(m.Outcome, worked)...)
 }
+
+// writePart has fixed decimals, so that a column of parts can be added up by eye.
+func writePart(x float64) string { return phrase.Fixed(x, 4) }
 
 // tabulate gives the largest products a row each, in the model's order, and pools the rest.
 func tabulate(products []product, most, digits int) [][]string {
@@ -74,10 +77,10 @@ func tabulate(products []product, most, digits int) [][]string {
 			rest += p.weight * p.value
 			continue
 		}
-		rows = append(rows, []string{p.name, number(p.weight), number(p.value), number(p.weight * p.value)})
+		rows = append(rows, []string{p.name, number(p.weight), number(p.value), writePart(p.weight * p.value)})
 	}
 	if pooled > 0 {
-		rows = append(rows, []string{phrase.Counted(pooled, "smaller term"), "", "", number(rest)})
+		rows = append(rows, []string{phrase.Counted(pooled, "smaller term"), "", "", writePart(rest)})
 	}
 	return rows
 }
