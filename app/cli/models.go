@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -12,11 +13,13 @@ import (
 )
 
 func (p Program) modelsCommand() *cobra.Command {
-	return &cobra.Command{
+	var rival string
+	var asJSON bool
+	command := &cobra.Command{
 		Use:   "models FILE",
-		Short: "List the models in a saved file",
+		Short: "List the models in a saved file, or test one against the current one",
 		Args:  files(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(command *cobra.Command, args []string) error {
 			project, err := store.Load(args[0])
 			if err != nil {
 				return err
@@ -24,6 +27,16 @@ func (p Program) modelsCommand() *cobra.Command {
 			current, err := project.Find("")
 			if err != nil {
 				return err
+			}
+			if rival != "" {
+				other, err := project.Find(rival)
+				if err != nil {
+					return err
+				}
+				return p.deLong(command.Context(), current, other, asJSON)
+			}
+			if asJSON {
+				return errors.New("--json goes with --delong")
 			}
 			var tried []study.Tried
 			for _, d := range project.Models {
@@ -34,6 +47,10 @@ func (p Program) modelsCommand() *cobra.Command {
 			return out.print(p.Out)
 		},
 	}
+	flags := command.Flags()
+	flags.StringVar(&rival, "delong", "", "test the AUC of the model of this `NAME` or number against the current one's")
+	flags.BoolVar(&asJSON, "json", false, "print that test as JSON")
+	return command
 }
 
 func addModelFlag(flags *pflag.FlagSet, name *string) {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"logitlab/model"
+	"logitlab/model/assess"
+	"logitlab/model/table"
 )
 
 func (f *fitFlags) addValidation() {
@@ -19,6 +21,20 @@ func (f *fitFlags) addValidation() {
 		"correct the AUC and calibration for optimism with `B` bootstrap samples, such as 200")
 	flags.StringVar(&validation.By, "subgroups", "", "also give the held-out figures for each value of this `COLUMN`")
 	f.options.add(model.ChanceOptions)
+}
+
+// resolveSubgroups refuses a column that gives no subgroups, before any time is spent on training.
+func (f *fitFlags) resolveSubgroups(t *table.Table) error {
+	validation := &f.settings.Validation
+	if validation.By == "" {
+		return nil
+	}
+	column, err := assess.SubgroupColumn(t, validation.By, f.settings.Spec.Target)
+	if err != nil {
+		return err
+	}
+	validation.By = column.Name
+	return nil
 }
 
 // checkValidation refuses a flag that would otherwise be passed over in silence.

@@ -1,31 +1,89 @@
 package sections
 
 import (
+	"logitlab/model/assess"
+	"logitlab/model/sheet"
 	"logitlab/model/study"
 	"logitlab/plotting"
 )
 
 func performance(s Source) Content {
-	cutoff := s.Settings.Cutoff
-	results := s.At(cutoff)
+	results := s.At(s.Settings.Cutoff)
 	headline := results.HeadlineSummary()
 	if headline == nil {
 		return Content{}
 	}
-	content := tabled(study.MetricTable(results.OnHeldOut, results.OnTraining))
-	content.Tables = append(content.Tables, study.ConfusionTable(s.Model.Classes, headline))
-	content.Note = s.Basis(cutoff, s.Settings.Tuned)
-	assessment := s.Headline()
-	if assessment == nil {
+	var content Content
+	if s.Medium == Paper {
+		content = performanceForPaper(s, headline)
+	} else {
+		content = performanceInFull(s, results)
+	}
+	if by := headline.Subgroups; by != nil && by.Problem != "" {
+		content.Note += " There are no subgroups: " + by.Problem + "."
+	} else if by != nil {
+		content.Tables = append(content.Tables, study.SubgroupTable(s.Model.Outcome, headline))
+	}
+	return content
+}
+
+func performanceForPaper(s Source, headline *assess.Summary) Content {
+	content := tabled(study.PaperTable(s.Model.Outcome, headline))
+	content.Title = "Performance"
+	content.Note = s.PaperNote(s.Settings.Cutoff, s.Settings.Tuned)
+	a := s.Headline()
+	if a == nil {
 		return content
 	}
-	curves := []plotting.Curve{plotting.ROC, plotting.PrecisionRecall, plotting.Scores, plotting.Calibration}
+	roc, calibration := "Receiver operating characteristic (ROC) curve", "Calibration of the predicted probabilities"
+	if a.HasOneProbability() {
+		roc += " for " + a.ClassName(1)
+		calibration += " of " + a.ClassName(1)
+	} else {
+		roc += " of each class against the rest"
+		calibration += " of each class"
+	}
+	add := func(title string, curve plotting.Curve) {
+		figure := plotting.Evaluation{Assessment: a, Curve: curve, Formal: true}
+		content.Plots = append(content.Plots, plotOf(title, string(curve), a.Basis, figure))
+	}
+	add(roc, plotting.ROC)
+	add(calibration, plotting.Calibration)
+	return content
+}
+
+func plotOf(title, name, basis string, figure plotting.Figure) Plot {
+	return Plot{Title: title + " (" + basis + ")", Name: name, Figure: figure}
+}
+
+func performanceInFull(s Source, results study.Results) Content {
+	headline, a, classes := results.HeadlineSummary(), s.Headline(), s.Model.Classes
+	content := tabled(study.MetricTable(results.OnHeldOut, results.OnTraining))
+	content.Note = s.Basis(s.Settings.Cutoff, s.Settings.Tuned)
+	addTable := func(t *sheet.Table) { content.Tables = append(content.Tables, t) }
+	addPlot := func(name string, figure plotting.Figure) {
+		content.Plots = append(content.Plots, plotOf(name, name, headline.RowsBasis(), figure))
+	}
+	addTable(study.ConfusionTable(classes, headline))
+	curves := []plotting.Curve{plotting.ROC, plotting.Calibration}
+	if s.Model.HasOneProbability() {
+		curves = append(curves, plotting.Decision, plotting.PrecisionRecall, plotting.Scores)
+	} else {
+		addPlot("Confusion matrix", plotting.ConfusionMatrix{Classes: classes, Counts: headline.Matrix})
+	}
+	if a == nil {
+		return content
+	}
 	for _, curve := range curves {
-		content.Plots = append(content.Plots, Plot{
-			Title:  string(curve) + " (" + assessment.Basis + ")",
-			Name:   string(curve),
-			Figure: plotting.Evaluation{Assessment: assessment, Curve: curve, Cutoff: cutoff},
-		})
+		addPlot(string(curve), plotting.Evaluation{Assessment: a, Curve: curve, Cutoff: s.Settings.Cutoff})
+	}
+	if a.Grouping != nil && a.Grouping.Problem == "" {
+		addPlot("Subgroups", plotting.Subgroups{Grouping: a.Grouping, All: a})
+	}
+	if !a.HasOneProbability() {
+		addTable(study.ClassTable(a, study.ClassMetrics...))
+	} else if benefits := study.BenefitTable(a); len(benefits.Rows) > 0 {
+		addTable(benefits)
 	}
 	return content
 }

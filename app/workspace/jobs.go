@@ -13,6 +13,7 @@ const (
 	Saving
 	Exporting
 	Sorting
+	Contesting
 	Studying
 	// The quiet ones show no progress.
 	choosing

@@ -114,7 +114,7 @@ func (r *Result) repeats(old *store.Document) bool {
 
 // show makes a result the current one, and drops what belonged to the last.
 func (w *Workspace) show(r *Result) {
-	w.stop(Scoring, Studying, choosing, drawing)
+	w.stop(Scoring, Contesting, Studying, choosing, drawing)
 	switch old := w.Result; {
 	case old == nil || old.Number == r.Number:
 	case old.Model.Target != r.Model.Target || !slices.Equal(old.Model.Classes, r.Model.Classes):

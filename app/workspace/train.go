@@ -23,6 +23,8 @@ type Result struct {
 	Cloud *explain.Cloud
 	// Number identifies it among the models tried.
 	Number int
+	// Contest is the last test of another model against it, or nil.
+	Contest *Contest
 
 	// file is the table as it was read, by which a test file is read too.
 	file *read.File
@@ -74,6 +76,7 @@ func train(ctx context.Context, file *read.File, t *table.Table, s store.Setting
 
 func (w *Workspace) acceptTrained(r *Result) {
 	r.Settings.Validation = w.Settings.Validation
+	r.Settings.Per = w.Settings.Per
 	w.accept(r)
 	w.Finish()
 }
@@ -102,7 +105,12 @@ func (w *Workspace) restoreRows() {
 }
 
 func (r *Result) plan() study.Plan {
-	return study.Plan{Validation: r.Settings.Validation, ReadTest: r.Settings.TestReader(r.file), Unhurried: true}
+	return study.Plan{
+		Validation: r.Settings.Validation,
+		ReadTest:   r.Settings.TestReader(r.file),
+		Per:        r.Settings.Per,
+		Unhurried:  true,
+	}
 }
 
 func (r *Result) lacksFigures() bool { return r != nil && r.Fit != nil && !r.Complete }
@@ -144,11 +152,18 @@ func (w *Workspace) takeFigures(r *Result, s *study.Study) {
 
 // revalidate follows a change in the way of validating, which needs no new fit.
 func (w *Workspace) revalidate() {
+	defer w.retell()
 	r := w.Result
 	if r == nil || r.Fit == nil || r.Settings.Validation == w.Settings.Validation {
 		return
 	}
-	r.Study = r.Unvalidated()
+	if r.Settings.Validation.Ungrouped() == w.Settings.Validation.Ungrouped() {
+		r.Study = r.Ungrouped()
+	} else {
+		w.stop(Contesting)
+		r.Study = r.Unvalidated()
+		r.Contest = nil
+	}
 	r.Settings.Validation = w.Settings.Validation
 	r.earlier = nil
 	w.Finish()

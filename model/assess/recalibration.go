@@ -27,14 +27,16 @@ func logitOf(p float64) float64 {
 	return math.Log(p / (1 - p))
 }
 
-// pool takes neighbouring thresholds at their mean, which no figure can tell from the exact fit.
+// pool takes the neighbouring thresholds of a large ranking at their mean, which moves a figure by about 1e-6.
 func (r *Ranking) pool() *outcomes {
-	const oddsApart, mostPools = 1.001, 1 << 14
-	room := min(len(r.Thresholds), mostPools)
+	const large, oddsApart, usualPools = 2000, 1.001, 1 << 14
+	room := min(len(r.Thresholds), usualPools)
 	o := &outcomes{logits: make([]float64, 0, room), classes: make([]int32, 0, room), counts: make([]float64, 0, room)}
 	for i := 0; i < len(r.Thresholds); {
-		top := r.Thresholds[i]
-		bottom := min(top, top/(top+(1-top)*oddsApart))
+		bottom := r.Thresholds[i]
+		if len(r.Thresholds) > large {
+			bottom = min(bottom, bottom/(bottom+(1-bottom)*oddsApart))
+		}
 		var pools [2]pool
 		for ; i < len(r.Thresholds) && r.Thresholds[i] >= bottom; i++ {
 			positives, negatives := r.group(i)

@@ -32,7 +32,7 @@ func heldOutBasis(held *assess.Summary) string {
 	if held.Samples == 0 {
 		return "Held-out figures are from " + held.Basis + "."
 	}
-	const words = "Figures marked %s are corrected for optimism by %s. The others, and the plots, are from %s."
+	const words = "%s Corrected for optimism by %s. Plots and other figures are from %s."
 	return fmt.Sprintf(words, CorrectedMark, phrase.Counted(held.Samples, "bootstrap sample"), held.CutoffBasis)
 }
 

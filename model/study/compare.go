@@ -210,7 +210,7 @@ func ComparisonTable(tried []Tried, current int) *sheet.Table {
 			}
 		}
 		if other.isCorrected {
-			t.Title = "Models tried (AUC and log-loss are held out, or corrected for optimism)"
+			t.Title = "Models tried (AUC and log-loss are validated)"
 		}
 		t.Add(
 			sheet.Text(strconv.Itoa(other.Number)),

@@ -33,7 +33,7 @@ var (
 		of: func(s *assess.Summary) bounded { return bounded{s.Accuracy, s.AccuracyLow, s.AccuracyHigh} },
 	}
 	Baseline = &Metric{
-		name: "Right by guessing the commonest", formal: "Accuracy of the commonest class", decimals: asPercent,
+		name: "Right by guessing", formal: "Accuracy of the commonest class", decimals: asPercent,
 		of: func(s *assess.Summary) bounded { return bare(s.Baseline) },
 	}
 	Sensitivity = &Metric{
@@ -45,11 +45,11 @@ var (
 		of: func(s *assess.Summary) bounded { return bounded{s.Specificity, s.SpecificityLow, s.SpecificityHigh} },
 	}
 	Precision = &Metric{
-		name: "Alarms that are right (precision)", formal: "PPV", decimals: asPercent,
+		name: "Right alarms (precision)", formal: "PPV", decimals: asPercent,
 		of: func(s *assess.Summary) bounded { return bounded{s.Precision, s.PrecisionLow, s.PrecisionHigh} },
 	}
 	NPV = &Metric{
-		name: "All-clears that are right (NPV)", formal: "NPV", decimals: asPercent,
+		name: "Right all-clears (NPV)", formal: "NPV", decimals: asPercent,
 		of: func(s *assess.Summary) bounded { return bounded{s.NPV, s.NPVLow, s.NPVHigh} },
 	}
 	F1 = &Metric{
@@ -163,6 +163,5 @@ func (b bounded) cell(decimals int) sheet.Cell {
 	if !b.hasLimits() {
 		return value
 	}
-	limits := b.limitsCell(decimals)
-	return sheet.Composite(value.Shown+" ("+limits.Shown+")", value.Exact+" ("+limits.Exact+")")
+	return sheet.Composite(value.Shown+" ("+b.limits(decimals)+")", exactInterval(b.value, b.low, b.high))
 }

@@ -15,6 +15,8 @@ func MetricTable(heldOut, training *assess.Summary) *sheet.Table {
 	first, second, name := heldOut, training, "Held out"
 	if heldOut == nil {
 		first, second, name = training, nil, "Training"
+	} else if heldOut.Samples > 0 {
+		name = "Validated"
 	}
 	t := sheet.NewTable("How well it predicts", "Figure", name, "95% interval", "Training")
 	for _, m := range allMetrics {
@@ -32,7 +34,7 @@ func BriefTable(title string, summary *assess.Summary, metrics ...*Metric) *shee
 	t := sheet.NewTable(title, "Figure", "Value")
 	for _, m := range metrics {
 		if m.in(summary).hasLimits() {
-			t.Header[1] = "With 95% interval"
+			t.Header[1] = "Value (95% interval)"
 		}
 		if m.in(summary).value.Exists() {
 			t.Add(sheet.Text(m.name+m.mark(summary)), m.cell(summary))

@@ -21,6 +21,13 @@ type Rival struct {
 	Outlines [][]assess.Operating `json:"-"`
 }
 
+// HeldOutOnly returns a study with no more than it takes to set a rival against it.
+func HeldOutOnly(ctx context.Context, fit *model.Fit, plan Plan, progress func(float64)) (s *Study, err error) {
+	s = &Study{Model: fit.Model, Spec: fit.Dataset.Spec, Fit: fit, History: History{Individuals: fingerprint(fit)}}
+	s.HeldOut, err = plan.heldOut(ctx, fit, progress)
+	return s, err
+}
+
 // CanBeRivalled tells why a model that was tried cannot be tested against the study's, or nil.
 func (s *Study) CanBeRivalled(other Tried, spec model.Spec) error {
 	switch {
@@ -28,7 +35,7 @@ func (s *Study) CanBeRivalled(other Tried, spec model.Spec) error {
 		return errors.New("a model of given weights has no held-out rows")
 	case s.Fit == nil:
 		return errors.New("the table that they were trained on is not open")
-	case other.Individuals != s.Individuals:
+	case other.Individuals != s.Individuals && other.Individuals != 0: // an older file does not tell
 		return errors.New("they were not trained on the same rows and target")
 	case s.HeldOut == nil:
 		return errors.New("the current model has no held-out figures")

@@ -23,13 +23,10 @@ func (s *Study) Unvalidated() *Study {
 
 // Ungrouped returns the study to be finished with other subgroups. It keeps the held-out rows that it has.
 func (s *Study) Ungrouped() *Study {
-	next := *s
+	next := s.without(validating)
 	next.NotValidated = ""
 	next.Findings = checkup.WithoutHeldOut(s.Findings)
-	next.Complete = false
-	isValidating := func(name string) bool { return name == validating }
-	next.stagesDone = slices.DeleteFunc(slices.Clone(s.stagesDone), isValidating)
-	return &next
+	return next
 }
 
 // validate notes a table that is too small for held-out figures, which is no error.

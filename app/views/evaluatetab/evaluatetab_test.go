@@ -24,6 +24,7 @@ func evaluating(t *testing.T) *apptest.User {
 // heldOut returns the confusion matrix in view: the true class by row, and the predicted one by column.
 func heldOut(t *testing.T, u *apptest.User) (counts [2][2]float64) {
 	t.Helper()
+	u.Click("This model")
 	shown := u.Grid("Confusion matrix, held out").Source()
 	for is := range 2 {
 		for said := range 2 {
@@ -134,7 +135,7 @@ func TestTheCostsOfErrorsSetTheCutoff(t *testing.T) {
 func TestOnlyTwoTrainedClassesHaveACutoffToChoose(t *testing.T) {
 	u := apptest.NewUser(t)
 	u.Click("Iris: three species", "Train", "Evaluate")
-	u.Sees("setosa 50 0 0")
+	u.Sees("Commonest mistakes")
 	u.SeesNo("Choose the cut-off…")
 	u.Menu("Open a sample", "Four pets")
 	u.Click("Evaluate")

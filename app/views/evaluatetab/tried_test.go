@@ -22,7 +22,10 @@ func threeTried(t *testing.T) *apptest.User {
 	return u
 }
 
-func selectModel(u *apptest.User, row int) { u.Grid(triedTitle).Select(widgets.Place{Row: row}) }
+func selectModel(u *apptest.User, row int) {
+	u.Click("Models tried")
+	u.Grid(triedTitle).Select(widgets.Place{Row: row})
+}
 
 func nameModel(u *apptest.User, row int, name string) {
 	selectModel(u, row)
@@ -107,7 +110,7 @@ func TestTheModelsAreFoundAgainAfterSaveAndOpen(t *testing.T) {
 	next := apptest.NewUser(t)
 	next.Menu("Open…")
 	next.Answer(path)
-	next.Click("Evaluate")
+	next.Click("Evaluate", "Models tried")
 	lists(t, next, "1 Crude *", "3 Full")
 	selectModel(next, 1)
 	next.Click("Bring back model 3")

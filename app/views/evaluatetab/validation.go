@@ -14,18 +14,21 @@ import (
 
 // validationChoice is where the held-out rows come from.
 type validationChoice struct {
+	ui.Pane
 	kit    *ui.Kit
 	picker *widgets.Picker
 }
 
 var validations = []assess.Validation{
 	{}, {Folds: 10}, {Folds: 3}, {Folds: 20},
+	{Bootstrap: 200}, {Bootstrap: 1000},
 	{HoldOut: 0.1}, {HoldOut: 0.2}, {HoldOut: 0.25}, {HoldOut: 0.3}, {HoldOut: 0.5},
 }
 
 func newValidationChoice(kit *ui.Kit) *validationChoice {
 	c := &validationChoice{kit: kit}
 	c.picker = widgets.NewPicker(c.pick)
+	c.Root = widgets.Row(nil, widgets.NewLabel("Test on"), widgets.Sized(250, 0, c.picker))
 	return c
 }
 
@@ -33,6 +36,8 @@ func describeValidation(v assess.Validation) string {
 	switch {
 	case v.TestFile != "":
 		return "The file " + filepath.Base(v.TestFile)
+	case v.Bootstrap > 0:
+		return phrase.Counted(v.Bootstrap, "bootstrap sample")
 	case v.HoldOut > 0:
 		return phrase.Number(100*v.HoldOut) + "% of the rows, held out once"
 	}
@@ -40,7 +45,12 @@ func describeValidation(v assess.Validation) string {
 }
 
 func (c *validationChoice) pick(option int) {
-	use := func(v assess.Validation) { c.kit.Work.Edit(func(s *store.Settings) { s.Validation = v }) }
+	use := func(v assess.Validation) {
+		c.kit.Work.Edit(func(s *store.Settings) {
+			v.By = s.Validation.By
+			s.Validation = v
+		})
+	}
 	if option < len(validations) {
 		use(validations[option])
 	} else if option == len(validations) {

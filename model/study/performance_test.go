@@ -1,0 +1,72 @@
+package study_test
+
+import (
+	"strings"
+	"testing"
+
+	"logitlab/model"
+	"logitlab/model/assess"
+	"logitlab/model/jobs"
+	"logitlab/model/study"
+	"logitlab/model/testkit"
+)
+
+func validatedBy(t *testing.T, s *study.Study, v assess.Validation) *study.Study {
+	t.Helper()
+	s, err := s.Finish(t.Context(), study.Plan{Validation: v}, new(jobs.Meter), nil)
+	testkit.Check(t, err)
+	return s
+}
+
+// Expected values: worked by hand for 8 of 10 right in each class, with R's prop.test for Wilson's interval.
+func TestTablesOfPerformanceHoldTheFigures(t *testing.T) {
+	data := testkit.Table(t, "x,n,y\n0,8,no\n0,2,yes\n1,2,no\n1,8,yes\n")
+	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"x"}, Weights: "n"})
+	summary := s.Training.Summary(0.5)
+	shown, _ := written(study.PaperTable(s.Model.Outcome, summary))
+	says(t, shown, "AUC|0.80 (0.62–0.98)|", "Brier score|0.160|", "NPV|80.0% (49.0–94.3)|",
+		"Calibration in the large|0.00 (-1.10 to 1.10)|", "Observed/expected|1.00 (0.65–1.55)|")
+	shown, _ = written(study.BenefitTable(s.Training), study.GainsTable(s.Training))
+	says(t, shown, "50%|30.00|0.00|", "10%|44.44|44.44|", "50%|80.0%|1.60|")
+}
+
+func TestWhatTheBootstrapCorrectsIsMarkedAndTheRestIsFromTheFolds(t *testing.T) {
+	spec := model.Spec{Target: "y", Features: testkit.Numbers(6)}
+	folded := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 150, 6, 1)), spec)
+	s := validatedBy(t, folded.Unvalidated(), assess.Validation{Bootstrap: 50})
+	at, byFolds := s.At(0.5), folded.At(0.5).OnHeldOut
+	if held := at.OnHeldOut; held.Rates != byFolds.Rates || held.AUC == byFolds.AUC || held.AUC >= at.OnTraining.AUC {
+		t.Errorf("the bootstrap gives %+v, and the folds %+v", held, byFolds)
+	}
+	shown, _ := written(study.MetricTable(at.OnHeldOut, at.OnTraining), study.ConfusionTable(s.Model.Classes, at.OnHeldOut))
+	says(t, shown, "Ranking (AUC)*|", "Calibration slope*|", "Right (accuracy)|", "matrix (5-fold cross-validation)")
+	for _, words := range []string{s.Basis(0.5, false), s.PaperNote(0.5, false), strings.Join(s.ValidationMethods(), " ")} {
+		says(t, words, "optimism", "50 bootstrap samples", "from 5-fold cross-validation")
+	}
+}
+
+func TestOtherSubgroupsKeepTheValidation(t *testing.T) {
+	spec := model.Spec{Target: "grade", Features: []string{"x1"}}
+	s := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 200, 1, 1)), spec)
+	s = validatedBy(t, s.Unvalidated(), assess.Validation{Bootstrap: 10})
+	grouped := validatedBy(t, s.Ungrouped(), assess.Validation{Bootstrap: 10, By: "group"})
+	if grouped.HeldOut.Correction != s.HeldOut.Correction {
+		t.Error("the bootstrap ran again")
+	}
+	held, individuals := grouped.At(0.5).OnHeldOut, 0.0
+	for _, group := range held.Subgroups.Groups {
+		individuals += group.Figures.Individuals()
+	}
+	testkit.Near(t, "the individuals of all subgroups", individuals, 200, 0)
+	shown, _ := written(study.SubgroupTable(s.Model.Outcome, held))
+	says(t, shown+strings.Join(grouped.ValidationMethods(), " "), "east|", "west|", "each level of group")
+}
+
+// Expected values: read off the matrix.
+func TestTheCommonestMistakesComeFirst(t *testing.T) {
+	summary := &assess.Summary{Matrix: [][]float64{{9, 1, 0}, {0, 9, 4}, {2, 0, 9}}}
+	shown, _ := written(study.MistakeTable([]string{"a", "b", "c"}, summary))
+	if !strings.Contains(shown, "b|c|4|c|a|2|a|b|1|") || strings.Contains(shown, "|0|") {
+		t.Errorf("the mistakes are %s", shown)
+	}
+}
