@@ -31,7 +31,7 @@ type Fit struct {
 
 // Train fits a model to a table. Live, which may be nil, lets another goroutine watch.
 func Train(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, error) {
-	d, err := newDataset(ctx, t, spec)
+	d, err := newDataset(ctx, t, spec.inForce())
 	if err != nil {
 		return nil, err
 	}

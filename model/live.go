@@ -66,6 +66,14 @@ func (l *Live) record(step solve.Step) {
 	l.snapshot.Share = max(l.snapshot.Share, l.floor+(1-l.floor)*step.Share)
 }
 
+// recordStage records a step of a run that has no fit to show until it ends.
+func (l *Live) recordStage(stage string, step solve.Step) {
+	if l != nil {
+		l.advance(stage, 0)
+		l.record(step)
+	}
+}
+
 func (l *Live) advance(stage string, share float64) {
 	if l == nil {
 		return

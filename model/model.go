@@ -22,6 +22,7 @@ const (
 	Firth             Method = "firth"
 	Penalised         Method = "penalised"
 	GradientDescent   Method = "gradient-descent"
+	Flexible          Method = "flexible"
 	Given             Method = "given"
 )
 
@@ -98,7 +99,7 @@ func (m *Model) EstimatedWeights() (count int) {
 
 // Restore checks a model whose fields were filled in from outside, and makes it ready to predict.
 func (m *Model) Restore() error {
-	methods := []Method{MaximumLikelihood, Firth, Penalised, GradientDescent, Given}
+	methods := []Method{MaximumLikelihood, Firth, Penalised, GradientDescent, Flexible, Given}
 	if m.Response() == nil || !slices.Contains(methods, m.Method) {
 		return errors.New("the kind of model is unknown")
 	}

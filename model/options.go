@@ -19,7 +19,7 @@ type Option struct {
 }
 
 // Applies reports whether the option has any effect on a spec.
-func (o Option) Applies(s Spec) bool { return o.Only == nil || o.Only.Holds(s) }
+func (o Option) Applies(s Spec) bool { return o.Only == nil || o.Only.Holds(s.inForce()) }
 
 // Condition is something that other options decide.
 type Condition struct {
@@ -29,6 +29,9 @@ type Condition struct {
 }
 
 var (
+	// A flexible model makes these choices for itself.
+	unlessFlexible = &Condition{Holds: func(s Spec) bool { return !s.Flexible }, Flags: "a model without --flexible"}
+
 	withDescent     = &Condition{Holds: Spec.Descends, Flags: "--solver batch, mini-batch or stochastic"}
 	withMiniBatches = &Condition{
 		Holds: func(s Spec) bool { return s.Solver == MiniBatch },
@@ -64,6 +67,7 @@ var SolverOptions = []Option{
 		Help:  "auto, or gradient descent: batch, mini-batch or stochastic",
 		Title: "Solver",
 		Noun:  "the solver",
+		Only:  unlessFlexible,
 		Value: ChoiceValue{
 			Choices: []Choice{
 				{string(Auto), "Exact (automatic)"},
@@ -131,6 +135,7 @@ var TermOptions = []Option{
 		Help:  "all products of the numeric features up to this degree",
 		Title: "Boundary",
 		Noun:  "the degree",
+		Only:  unlessFlexible,
 		Value: NumberValue{Field: func(s *Spec) any { return &s.Degree }, Most: maxDegree, Menu: degreeMenu()},
 	},
 }
@@ -142,6 +147,7 @@ var PenaltyOptions = []Option{
 		Help:  "none, ridge, lasso, elastic-net or firth (default: none, unless the classes are separated)",
 		Title: "Penalty",
 		Noun:  "the penalty",
+		Only:  unlessFlexible,
 		Value: ChoiceValue{
 			Choices: []Choice{
 				{"", "Only if needed"},
@@ -180,6 +186,7 @@ var RowOptions = []Option{
 		Help:  "drop the rows that miss a feature, or fill them in",
 		Title: "Missing cells",
 		Noun:  "the rule for missing cells",
+		Only:  unlessFlexible,
 		Value: ChoiceValue{
 			Choices: []Choice{{"drop", "Leave the row out"}, {"fill", "Fill them in"}},
 			Get:     missingRule,

@@ -117,10 +117,11 @@ func TestOptionsApplyOnlyWhereTheyHaveAnEffect(t *testing.T) {
 		},
 		{model.Spec{Penalty: model.Lasso}, []string{"lambda"}},
 		{model.Spec{Penalty: model.ElasticNet}, []string{"lambda", "mix"}},
+		{model.Spec{Solver: model.Batch, Penalty: model.Ridge, Flexible: true}, nil},
 	} {
 		var got []string
 		for _, option := range model.Options {
-			if option.Applies(c.spec) && option.Only != nil {
+			if option.Applies(c.spec) && !option.Applies(model.Spec{}) {
 				got = append(got, option.Key)
 			}
 		}

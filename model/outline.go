@@ -25,7 +25,7 @@ type outline struct {
 
 // Check tells why a spec cannot be trained on a table, as far as that shows without reading the rows.
 func Check(t *table.Table, spec Spec) error {
-	_, err := outlineOf(t, spec)
+	_, err := outlineOf(t, spec.inForce())
 	return err
 }
 
@@ -79,6 +79,11 @@ func outlineOf(t *table.Table, spec Spec) (*outline, error) {
 
 func (o *outline) findShapes(finder *columnFinder, spec Spec) error {
 	o.shapes = make([]design.Basis, len(o.features))
+	for at, isCategory := range o.asCategory {
+		if isCategory && spec.Flexible {
+			o.shapes[at] = flexibleLevels
+		}
+	}
 	for name, shape := range spec.Shapes {
 		at := slices.Index(o.features, finder.lookUp(name))
 		if at < 0 {

@@ -25,6 +25,8 @@ type Spec struct {
 	Fill bool `json:"fill,omitempty"`
 	// Shapes holds, by a column's name, the basis that it takes in place of a straight line or plain levels.
 	Shapes map[string]design.Shape `json:"shapes,omitempty"`
+	// Flexible has the shapes and pairs found from the rows. It sets aside those above, the penalty and the solver.
+	Flexible bool `json:"flexible,omitempty"`
 
 	// These name the columns that play each of the Roles.
 	Weights       string `json:"weights,omitempty"`

@@ -46,6 +46,8 @@ func (t *trainer) run(ctx context.Context, seen design.Observations) (err error)
 		return err
 	}
 	switch spec := t.Dataset.Spec; {
+	case spec.Flexible:
+		err = t.flexible(ctx)
 	case spec.Penalty.Shrinks():
 		err = t.shrink(ctx)
 	case spec.Penalty == FirthPenalty:
@@ -64,7 +66,7 @@ func (t *trainer) run(ctx context.Context, seen design.Observations) (err error)
 // scalingFor returns the scaling that a spec's method is defined on.
 func scalingFor(spec Spec) design.Scaling {
 	switch {
-	case spec.NoScale && spec.Descends():
+	case spec.Flexible, spec.NoScale && spec.Descends():
 		return design.Raw
 	case spec.Penalty.Shrinks():
 		return design.Standardised

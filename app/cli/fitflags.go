@@ -27,6 +27,7 @@ type fitFlags struct {
 	references, interactions []string
 
 	per                   []string
+	table1                table1Flags
 	goal                  goalFlags
 	quick, asJSON         bool
 	save, report, curves  string
@@ -42,9 +43,14 @@ func (f *fitFlags) add(command *cobra.Command) {
 	f.addEffects()
 	f.addValidation()
 	f.addOutputs()
+	f.table1.add(f.set, "table-")
 	f.prepareFlags.add(f.set)
 	f.importFlags.add(f.set)
 	command.MarkFlagsMutuallyExclusive("target", "event")
+	command.MarkFlagsMutuallyExclusive("flexible", "interactions")
+	for _, shape := range shapeFlagList {
+		command.MarkFlagsMutuallyExclusive("flexible", shape.name)
+	}
 	command.MarkFlagsMutuallyExclusive("folds", "hold-out", "test")
 	command.MarkFlagsMutuallyExclusive("cutoff", "cutoff-by", "sensitivity", "costs")
 }
@@ -55,18 +61,13 @@ func (f *fitFlags) addModel() {
 	flags.StringVar(&spec.Target, "target", "", "the `COLUMN` to predict")
 	flags.StringSliceVar(&spec.Features, "features", nil,
 		"the `COLUMNS` to predict from (default: those that the window would tick)")
-	flags.StringVar(&spec.Positive, "positive", "", "the `CLASS` to predict against the rest")
-	flags.StringSliceVar(&spec.Categorical, "categorical", nil, "number `COLUMNS` to treat as categories")
+	addClassFlags(flags, spec)
 	flags.StringSliceVar(&f.references, "reference", nil, "a category's reference level: `COLUMN=LEVEL`")
 	f.options.add(model.RowOptions)
+	flags.BoolVar(&spec.Flexible, "flexible", false, "find each feature's shape, and the pairs that matter")
 	addShapeFlags(flags)
 	flags.StringSliceVar(&f.interactions, "interactions", nil, "products of columns: `A:B,C:D`")
 	f.options.add(model.TermOptions)
-	for _, role := range model.Roles {
-		flags.StringVar(role.Column(spec), role.Key, "", role.Help)
-	}
-	flags.BoolVar(&spec.Ordinal, "ordinal", false, "the classes are ordered (proportional odds)")
-	flags.StringSliceVar(&spec.Order, "order", nil, "the `CLASSES` from lowest to highest")
 	f.options.add(model.PenaltyOptions)
 	f.options.add(model.SolverOptions)
 }
@@ -122,7 +123,9 @@ func (f *fitFlags) resolveColumns(t *table.Table) error {
 	if err := resolveShapes(f.set, t, spec); err != nil {
 		return err
 	}
-	return f.resolveEffects(t)
+	table1, err := f.table1.resolve(t)
+	f.settings.Table1 = table1
+	return cmp.Or(err, f.resolveEffects(t))
 }
 
 // cutAtColumn cuts at the first mark that follows a column's name, since names may hold the mark.

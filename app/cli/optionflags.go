@@ -79,7 +79,8 @@ func (f *optionFlags) resolve() error {
 		}
 	}
 	for _, option := range model.Options {
-		if given(option.Key) && !option.Applies(*f.spec) {
+		agrees := option.Key == "missing" && f.spec.Fill // a flexible model always fills
+		if given(option.Key) && !option.Applies(*f.spec) && !agrees {
 			return fmt.Errorf("--%s needs %s", option.Key, option.Only.Flags)
 		}
 	}

@@ -59,8 +59,16 @@ func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, er
 			return err
 		},
 	}
+	if fit.Method == model.Flexible {
+		slow = slow[1:] // it bends by itself
+	}
 	if err := kernel.Each(ctx, len(slow), func(_, check int) error { return slow[check]() }); err != nil {
 		return nil, err
+	}
+	if fit.Method == model.Flexible {
+		// It holds its own weights back, so only the faults of the table itself are left.
+		found := slices.Concat(repeated, unanswered, counts, leaks(fit, giveaways), identifiers(fit), lookAlikes(fit))
+		return Ranked(found, lostRows(fit)), ctx.Err()
 	}
 	far := farValues(fit, columnsOf(unanswered))
 	return Ranked(

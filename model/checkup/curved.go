@@ -36,7 +36,7 @@ func curvedEffects(ctx context.Context, fit *model.Fit, passOver []string) ([]Fi
 	}
 	// The bar rises with the number of tests, and the bend must be large enough to matter.
 	const leastBend = 0.1
-	bar := distuv.UnitNormal.Quantile(0.0005/float64(len(candidates))) * math.Sqrt(designEffect(seen))
+	bar := distuv.UnitNormal.Quantile(0.0005/float64(len(candidates))) * math.Sqrt(seen.DesignEffect())
 	var names []string
 	for _, input := range candidates {
 		z, bend := squareScore(fit, input, seen, predictions.Probabilities[0])
@@ -68,16 +68,6 @@ func couldBend(fit *model.Fit, factor *design.Factor) bool {
 	hasSeveral := fit.Inputs[factor.Input].SD > 0 && (values == nil || len(values) >= 5)
 	hasSquare := func(term design.Term) bool { return len(term) > 1 && term.Contains(design.Term{factor, factor}) }
 	return factor.IsStraight() && hasSeveral && !slices.ContainsFunc(fit.Terms, hasSquare)
-}
-
-// designEffect is how many times sampling weights inflate a variance, by Kish's rule. Counts give 1.
-func designEffect(seen design.Observations) float64 {
-	var sum, squares float64
-	for i := range seen.Len() {
-		sum += seen.Weight(i)
-		squares += seen.Weight(i) * seen.Weight(i) / seen.Cases(i)
-	}
-	return squares / sum
 }
 
 // squareScore returns the z of adding an input's square, and that square's weight per standard deviation squared.

@@ -44,7 +44,7 @@ func beatsChance(held *assess.Assessment) bool {
 }
 
 func chance(fit *model.Fit, held *assess.Assessment) []Finding {
-	auc := float64(held.Summary(model.DefaultCutoff).AUC)
+	auc := float64(held.AUC)
 	if beatsChance(held) || !(auc < fairAUC) {
 		return nil
 	}

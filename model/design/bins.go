@@ -17,6 +17,8 @@ type Bins struct {
 	Cuts []float64 `json:"cuts,omitzero"`
 	// Special holds values that have a bin of their own, and are in no range.
 	Special []float64 `json:"special,omitempty"`
+	// Missing tells that the first special value is the one that missing values are filled with, and no other has.
+	Missing bool `json:"missing,omitempty"`
 	// Monotone asks for cuts along which the target only rises or only falls.
 	Monotone bool `json:"monotone,omitempty"`
 	// FromTarget is learned. It tells that the cuts were chosen from the target.
@@ -106,6 +108,8 @@ func (Bins) Name(of string) string { return of }
 func (b Bins) Part(in *Input, code int) string {
 	above := code - len(b.Special)
 	switch {
+	case code == 0 && b.Missing:
+		return MissingLabel
 	case above < 0:
 		return in.Format(b.Special[code])
 	case len(b.Cuts) == 0:

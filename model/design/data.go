@@ -27,6 +27,16 @@ func (o Observations) Cases(i int) float64 {
 	return o.Weight(i)
 }
 
+// DesignEffect is how many times sampling weights inflate a variance, by Kish's rule. Counts give 1.
+func (o Observations) DesignEffect() float64 {
+	var sum, squares float64
+	for i := range o.Len() {
+		sum += o.Weight(i)
+		squares += o.Weight(i) * o.Weight(i) / o.Cases(i)
+	}
+	return squares / sum
+}
+
 // Len is the number of observations.
 func (o Observations) Len() int { return len(o.Classes) }
 

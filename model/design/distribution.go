@@ -62,18 +62,40 @@ func (d *Distribution) Quantile(share float64) float64 {
 }
 
 // Cuts returns at most so many round numbers that part the cases about evenly, with some on both sides of each.
-// A value that very many cases share has a cut on each side.
+// A value that very many cases share has a cut on each side, and leaves the other values their share of the cuts.
 func (d *Distribution) Cuts(most int) []float64 {
-	var cuts []float64
-	size := d.Cases() / float64(most/2+1)
-	sinceCut := 0.0
+	size, below := 0.0, 0.0
+	for _, upTo := range d.UpTo {
+		size += min(upTo-below, d.Cases()/16) / float64(most)
+		below = upTo
+	}
+	if len(d.Values) <= most {
+		size = 0
+	}
+	for {
+		above := d.startsOfParts(size)
+		if len(above) <= most {
+			cuts := make([]float64, len(above))
+			for i, at := range above {
+				cuts[i] = RoundestBetween(d.Values[at-1], d.Values[at])
+			}
+			return cuts
+		}
+		size *= 1.25
+	}
+}
+
+// startsOfParts parts the values so that each part is one value or has at most so many cases.
+// It returns the position of the first value of each part but the lowest.
+func (d *Distribution) startsOfParts(size float64) (starts []int) {
+	before := 0.0
 	for i := 1; i < len(d.Values); i++ {
-		if len(d.Values) <= most || d.UpTo[i]-sinceCut > size {
-			cuts = append(cuts, RoundestBetween(d.Values[i-1], d.Values[i]))
-			sinceCut = d.UpTo[i-1]
+		if d.UpTo[i]-before > size {
+			starts = append(starts, i)
+			before = d.UpTo[i-1]
 		}
 	}
-	return cuts[:min(most, len(cuts))]
+	return starts
 }
 
 // RoundestBetween returns a number with few digits that is above low, and at most high.

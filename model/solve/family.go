@@ -11,6 +11,8 @@ import (
 type Family interface {
 	// Classes is the number of classes.
 	Classes() int
+	// Derive fills in the derivatives of some observations' losses, and returns the sum of those.
+	Derive(seen design.Observations, at Rowwise) float64
 
 	// The weights are one run of slots for each score, then any thresholds.
 	scores() int

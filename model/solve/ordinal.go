@@ -38,21 +38,13 @@ func (o Ordinal) setNull(weights, totals []float64) {
 // A class's probability is sigmoid(upper) * sigmoid(-lower) * (1 - exp(lower-upper)), where upper and
 // lower are its thresholds less the score. So its loss is two binary losses and a term in the thresholds alone.
 func (o Ordinal) add(t *design.Transform, block *design.Block, seen design.Observations, weights []float64, into sums, s *scratch) {
-	const far = 1e4 // stands for the infinite threshold beyond an end class
 	n, slots, thresholds := block.N, len(t.Slots), o.thresholds(weights)
 	scores, shifted := s.columns[0][:n], s.columns[1][:n]
 	block.Scores(scores, weights)
 	gradient, parts := into[1:1+len(weights)], into[1+len(weights):]
 	for side := range 2 { // the lower threshold, then the upper
 		slopes, curvatures := s.columns[2+side][:n], s.columns[4+side][:n]
-		sign := float64(1 - 2*side)
-		for i, class := range seen.Classes {
-			if k := int(class) - 1 + side; k >= 0 && k < len(thresholds) {
-				shifted[i] = sign * (thresholds[k] - scores[i])
-			} else {
-				shifted[i] = -far
-			}
-		}
+		sign := shiftByThreshold(shifted, scores, seen.Classes, thresholds, side)
 		into[0] += kernel.LogLoss(shifted, noClass[:n], seen.Weights, slopes, curvatures)
 		for i, class := range seen.Classes {
 			if k := int(class) - 1 + side; k >= 0 && k < len(thresholds) {
@@ -66,6 +58,21 @@ func (o Ordinal) add(t *design.Transform, block *design.Block, seen design.Obser
 		o.addCurvature(t, block, seen.Classes, parts, s)
 	}
 	o.addGaps(seen, thresholds, into, len(weights))
+}
+
+// shiftByThreshold sets the scores of the binary losses on one side of each row's class: 0 is below, and 1 above.
+// It returns the sign that the thresholds have in them.
+func shiftByThreshold(shifted, scores []float64, classes []int32, thresholds []float64, side int) (sign float64) {
+	const far = 1e4 // stands for the infinite threshold beyond an end class
+	sign = float64(1 - 2*side)
+	for i, class := range classes {
+		if k := int(class) - 1 + side; k >= 0 && k < len(thresholds) {
+			shifted[i] = sign * (thresholds[k] - scores[i])
+		} else {
+			shifted[i] = -far
+		}
+	}
+	return sign
 }
 
 var noClass [kernel.MaxBlock]int32
@@ -103,7 +110,7 @@ func (o Ordinal) addGaps(seen design.Observations, thresholds []float64, into su
 			return
 		}
 		lower, upper, slope := slots+class-1, slots+class, 1/math.Expm1(gap)
-		into[0] -= total * math.Log(-math.Expm1(-gap))
+		into[0] += total * gapLoss(gap)
 		into[1+upper] -= total * slope
 		into[1+lower] += total * slope
 		if len(into) > 1+size {

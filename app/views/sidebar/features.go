@@ -66,7 +66,7 @@ func (f *featureList) refresh() {
 		if reason := prepare.Unsuitable(t, column); reason != "" && !chosen[column.Name] {
 			item.Detail = reason
 			item.Faint = true
-		} else if shape := shapeWord(spec.BasisOf(column.Name)); shape != "" {
+		} else if shape := shapeWord(spec.BasisOf(column.Name)); shape != "" && !spec.Flexible {
 			item.Detail = shape
 		} else if level := spec.References[column.Name]; level != "" {
 			item.Detail = "vs " + phrase.Line(level, 16)

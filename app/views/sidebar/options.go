@@ -38,11 +38,15 @@ const mostTyped = 1e15
 
 func newOptions(kit *ui.Kit) *options {
 	o := &options{kit: kit, interactions: widgets.Tight()}
+	interactions := widgets.Column(nil,
+		widgets.Labelled("Interactions", optionLabelWidth, widgets.NewButton("Add…", o.askInteraction)),
+		o.interactions,
+	)
+	o.follow(func(s model.Spec) { widgets.SetVisible(interactions, !s.Flexible) })
 	o.Root = widgets.Scrolling(
 		o.group(model.SolverOptions),
 		o.group(model.TermOptions),
-		widgets.Labelled("Interactions", optionLabelWidth, widgets.NewButton("Add…", o.askInteraction)),
-		o.interactions,
+		interactions,
 		o.group(model.PenaltyOptions),
 		o.group(model.RowOptions),
 		o.roles(),

@@ -29,6 +29,9 @@ func shapeWord(basis design.Basis) string {
 // shapeItems offers the shapes that suit a column.
 func shapeItems(kit *ui.Kit, column *table.Column) []*fyne.MenuItem {
 	spec := kit.Work.Settings.Spec
+	if spec.Flexible {
+		return nil
+	}
 	chosen := shapeWord(spec.BasisOf(column.Name))
 	item := func(label string, basis design.Basis) *fyne.MenuItem {
 		return ui.Ticked(label, shapeWord(basis) == chosen, func() { setShape(kit, column, basis) })
