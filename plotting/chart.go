@@ -2,6 +2,7 @@ package plotting
 
 import (
 	"image/color"
+	"slices"
 	"strings"
 
 	xfont "golang.org/x/image/font"
@@ -100,10 +101,15 @@ func (c chart) paint(p *pen, zoom *Window) {
 }
 
 func (a axis) style(into *plot.Axis, p *pen, ticks plot.ConstantTicks, room vg.Length) {
-	into.Min, into.Max, into.Padding, into.Tick.Marker, into.Tick.Length = a.Min, a.Max, 0, ticks, 3
-	if a.Log {
-		into.Scale = plot.LogScale{}
+	// gonum/plot gets only shares of the axis, since on a log scale it leaves a gap for a misplaced title.
+	into.Min, into.Max = 0, 1
+	shares := slices.Clone(ticks)
+	for i, tick := range ticks {
+		shares[i].Value = a.Share(tick.Value)
 	}
+	into.Padding = 0
+	into.Tick.Marker = shares
+	into.Tick.Length = 3
 	into.LineStyle, into.Tick.LineStyle = stroke(p.Line, 1), stroke(p.Line, 1)
 	restyle := func(style *text.Style, like text.Style) {
 		style.Color, style.Font, style.Handler = like.Color, like.Font, like.Handler

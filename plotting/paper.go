@@ -34,7 +34,7 @@ type Paper struct {
 func PaperFor(figure Figure, width float64) Paper {
 	paper := Paper{Width: width, Height: min(max(0.72*width, 75), 110), DotsPerInch: usualResolution}
 	if height := HeightOf(figure); height > 0 {
-		return paper.WithHeight(height)
+		paper.Height = math.Ceil(height * mmPerUnit)
 	}
 	return paper
 }
@@ -46,12 +46,6 @@ func HeightOf(figure Figure) float64 {
 		return rowed.Height()
 	}
 	return 0
-}
-
-// WithHeight returns the paper with a height given in a Page's units.
-func (p Paper) WithHeight(units float64) Paper {
-	p.Height = math.Ceil(units * mmPerUnit)
-	return p
 }
 
 // Pixels returns the size of the paper's PNG.

@@ -88,3 +88,14 @@ func TestAFigureOfRowsStartsFromItsOwnHeight(t *testing.T) {
 		t.Errorf("its page is %v high", page.Height)
 	}
 }
+
+func TestALogAxisTakesAsMuchRoomAsAPlainOne(t *testing.T) {
+	upAtTop := func(log bool) float64 {
+		page := plotting.PaperFor(ages(t), 85).Page()
+		page.Zoom = &plotting.Window{X: plotting.Range{Max: 5}, Y: plotting.Range{Min: 1, Max: 1e4, Log: log}}
+		return page.Render(ages(t)).At(0.5, 0).Up
+	}
+	if logarithmic, plain := upAtTop(true), upAtTop(false); math.Abs(logarithmic-plain) > 0.03 {
+		t.Errorf("the picture's top is at %v of a log axis, and %v of a plain one", logarithmic, plain)
+	}
+}

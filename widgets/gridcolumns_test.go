@@ -36,8 +36,8 @@ func TestHeadingsBreakBeforeNamesAreCut(t *testing.T) {
 	s.show(grid, 260, 100)
 	s.shows("Name|Weight at the first visit|Adjusted|odds ratio|↑|1.7|(1–2)")
 	for _, rows := range []int{1, 100} {
-		grid.Set(ratios{rows, strings.Repeat("long ", 15)})
-		if s.middleOf("(1–2)").X > 245 || !strings.HasSuffix(textsOf(grid)[1].Text, "…") {
+		grid.Set(ratios{rows, strings.Repeat("long ", 15) + "per 20 lb"})
+		if s.middleOf("(1–2)").X > 245 || !strings.HasSuffix(textsOf(grid)[1].Text, "… per 20 lb") {
 			t.Errorf("of %d rows, the figures are at %v", rows, s.middleOf("(1–2)"))
 		}
 	}

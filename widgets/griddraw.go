@@ -55,7 +55,7 @@ func (g *Grid) draw(s *sketch, size fyne.Size) {
 func (g *Grid) drawColumn(s *sketch, column int, x float32, rows int) {
 	p, height, width := Palette(), g.rowHeight(), g.width(column)
 	heading := g.source.Heading(column)
-	span := textSpan{left: x + g.fit().padding, width: g.textWidth(column)}
+	span := textSpan{left: x + g.fit().padding, width: g.textWidth(column), keepsEnds: g.GivesWay}
 	if heading.Numeric {
 		span.align = fyne.TextAlignTrailing
 		span.brackets = Scaled(g.needsOf(column).brackets)
@@ -83,6 +83,8 @@ func (g *Grid) drawColumn(s *sketch, column int, x float32, rows int) {
 type textSpan struct {
 	left, width, brackets float32
 	align                 fyne.TextAlign
+	// keepsEnds cuts long text in its middle.
+	keepsEnds bool
 }
 
 func (t textSpan) drawCell(s *sketch, cell GridCell, y, height float32) {
@@ -94,9 +96,24 @@ func (t textSpan) drawCell(s *sketch, cell GridCell, y, height float32) {
 	if !cell.Spanning {
 		t.width -= t.brackets
 	}
-	s.text(phrase.Line(cell.Shown, 160), cellFont(false), cell.Tone.in(p), t.align, t.left, y, t.width, height)
+	line := phrase.Line(cell.Shown, 160)
+	if t.keepsEnds {
+		line = cutInMiddle(line, t.width)
+	}
+	s.text(line, cellFont(false), cell.Tone.in(p), t.align, t.left, y, t.width, height)
 	gap := Scaled(bracketGap)
 	s.text(cell.Bracket, cellFont(false), p.Muted, fyne.TextAlignLeading, t.left+t.width+gap, y, t.brackets-gap, height)
+}
+
+// cutInMiddle keeps a name's end, which holds its step or its level, as in "per 20 lb".
+func cutInMiddle(line string, width float32) string {
+	const kept = 10
+	f, letters := cellFont(false), []rune(line)
+	if len(letters) <= 2*kept || f.cut(line, width) == line {
+		return line
+	}
+	end := string(letters[len(letters)-kept:])
+	return f.cut(line, width-f.measure(end).Width-1) + end
 }
 
 func (g *Grid) drawHeading(s *sketch, heading Heading, span textSpan) {

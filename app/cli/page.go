@@ -68,7 +68,7 @@ func (p *page) table(t *sheet.Table) {
 	p.lines(lines...)
 }
 
-const longestCell = 50
+const longestCell = 80
 
 // columnTexts returns a column's cells, indented, and with their figures lined up before any brackets.
 func columnTexts(t *sheet.Table, column int) []string {

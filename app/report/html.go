@@ -116,10 +116,10 @@ func drawPicture(ctx context.Context, plot sections.Plot) (drawn picture, err er
 		return drawn, ctx.Err()
 	}
 	drawn = picture{Caption: plot.Title, Description: describe(plot)}
-	narrow := paperOf(plot, halfPageWidth)
+	narrow := plotting.PaperFor(plot.Figure, halfPageWidth)
 	if hasRows(plot) {
 		narrow.Height *= 1.5 // so that a row's name can take two lines
-		drawn.Wide, err = svgSource(paperOf(plot, wholePageWidth), plot.Figure)
+		drawn.Wide, err = svgSource(plotting.PaperFor(plot.Figure, wholePageWidth), plot.Figure)
 		if err != nil {
 			return drawn, err
 		}

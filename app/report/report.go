@@ -57,15 +57,6 @@ func reportOf(source sections.Source) Report {
 	return report
 }
 
-// paperOf returns a plot's size at some width in millimetres.
-func paperOf(plot sections.Plot, width float64) plotting.Paper {
-	paper := plotting.PaperFor(plot.Figure, width)
-	if plot.Height > 0 {
-		return paper.WithHeight(plot.Height)
-	}
-	return paper
-}
-
 // hasRows reports a plot of named rows, whose names need the page's whole width.
 func hasRows(plot sections.Plot) bool { return plotting.HeightOf(plot.Figure) > 0 }
 

@@ -13,6 +13,7 @@ import (
 	"logitlab/app/sections"
 	"logitlab/model/phrase"
 	"logitlab/model/sheet"
+	"logitlab/plotting"
 )
 
 // manuscript sorts contents into the order that journals ask for: the text, then the tables, then the figures.
@@ -122,7 +123,7 @@ func numbered(noun string, numbers []int) []string {
 
 func addFigure(document *docx.Document, figure notedPlot) error {
 	const usualWidth, printResolution = 120, 600
-	paper := paperOf(figure.Plot, usualWidth)
+	paper := plotting.PaperFor(figure.Figure, usualWidth)
 	if hasRows(figure.Plot) {
 		paper.Width = docx.TextWidth
 	}

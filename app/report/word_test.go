@@ -48,11 +48,14 @@ func TestAManuscriptHasItsTextThenItsTablesThenItsFigures(t *testing.T) {
 	testkit.Check(t, sample(t).WriteWord(t.Context(), &file))
 	want := "A title|Summary|A paragraph. See Tables 1–2 and Figures 1–2.|An item.|" +
 		"Equation|z = 1|A text's note.|" +
-		"Tables|Table 1. Ratios|Feature|Events/N|Odds ratio (95%\u00a0CI)|p|Town||||B|3/4|9 (0.4–220)|0.2||" +
+		"Tables|Table 1. Ratios|Feature|Events/N|Odds ratio (95% CI)|p|Town||||B|3/4|9 (0.4–220)|0.2||" +
 		"Table 2. Counts|Class|Cases|yes|4|A table's note.|" +
 		"Figures||Figure 1. A forest.||Figure 2. Towns. A figure's note.|"
 	if got := wordText(t, file.Bytes()); got != want {
 		t.Errorf("it reads %s", got)
+	}
+	if bytes.Count(partOf(t, file.Bytes(), "word/document.xml"), []byte("<w:br/>")) != 1 {
+		t.Error("the heading's bracket does not start a line")
 	}
 	// Expected values: 160 and 120 mm at 600 dots an inch.
 	for name, width := range map[string]int{"figure1.png": 3780, "figure2.png": 2835} {

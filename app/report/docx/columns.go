@@ -1,7 +1,6 @@
 package docx
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ const (
 // column is one of a table's, with its widths in points.
 type column struct {
 	index   int
-	heading string
+	heading []string
 	numeric bool
 	// leads and brackets are the widest of the figures' two parts.
 	leads, brackets float64
@@ -40,11 +39,15 @@ func partWidths(cell sheet.Cell) (lead, bracket float64) {
 	return widthOf(first), widthOf(cell.Shown[len(first):])
 }
 
-var shortBracket = regexp.MustCompile(`\([^()]{1,12}\)`)
-
-// keepBracket keeps a heading from wrapping inside "(95% CI)" or "(n = 59)".
-func keepBracket(heading string) string {
-	return shortBracket.ReplaceAllStringFunc(heading, strings.NewReplacer(" ", "\u00a0").Replace)
+// headingLines puts the bracket of a heading over figures, such as "(95% CI)", on a line of its own. It also keeps
+// "low = 1" from wrapping at its sign.
+func headingLines(heading string, numeric bool) []string {
+	first, bracket := sheet.Cell{Shown: heading, Numeric: numeric}.Parts()
+	first = strings.ReplaceAll(first, " = ", "\u00a0=\u00a0")
+	if bracket == "" {
+		return []string{first}
+	}
+	return []string{first, bracket}
 }
 
 func measure(table *sheet.Table) []column {
@@ -56,9 +59,10 @@ func measure(table *sheet.Table) []column {
 }
 
 func measureColumn(table *sheet.Table, index int) column {
-	const boldness, slack = 1.12, 2
-	c := column{index: index, heading: keepBracket(table.Header[index]), numeric: table.IsNumeric(index)}
-	var text, headingWord float64
+	const boldness, slack = 1.12, 4
+	c := column{index: index, numeric: table.IsNumeric(index)}
+	c.heading = headingLines(table.Header[index], c.numeric)
+	var text, headingLine, headingWord float64
 	for _, row := range table.Rows {
 		lead, bracket := partWidths(row[index])
 		switch {
@@ -71,12 +75,15 @@ func measureColumn(table *sheet.Table, index int) column {
 			text = max(text, lead)
 		}
 	}
-	for word := range strings.SplitSeq(c.heading, " ") {
+	for _, line := range c.heading {
+		headingLine = max(headingLine, boldness*widthOf(line))
+	}
+	for _, word := range slices.Concat(strings.Split(c.heading[0], " "), c.heading[1:]) {
 		headingWord = max(headingWord, boldness*widthOf(word))
 	}
 	figures := c.leads + c.brackets
 	c.least = 2*cellMargin + slack + max(figures, min(max(text, headingWord), wrappedText))
-	c.most = 2*cellMargin + slack + max(figures, text, boldness*widthOf(c.heading))
+	c.most = 2*cellMargin + slack + max(figures, text, headingLine)
 	return c
 }
 

@@ -105,7 +105,7 @@ var sequences = map[string]string{
 	"pPr":    "pStyle keepNext keepLines pageBreakBefore widowControl numPr spacing ind jc outlineLvl rPr sectPr",
 	"rPr":    "rStyle rFonts b bCs sz szCs rtl lang",
 	"p":      "pPr",
-	"r":      "rPr t drawing",
+	"r":      "rPr",
 	"tbl":    "tblPr tblGrid tr",
 	"tblPr":  "tblW tblBorders tblLayout tblCellMar tblLook",
 	"tr":     "trPr tc",

@@ -25,7 +25,7 @@ type placedRow struct {
 }
 
 type placedCell struct {
-	Text string
+	Lines []string
 	// Align is Word's name for it. Left and Right are indents.
 	Align              string
 	Width, Left, Right int
@@ -60,7 +60,9 @@ func (p *placedTable) fill(table *sheet.Table, columns []column) {
 	for _, c := range columns {
 		p.Widths = append(p.Widths, twips(c.width))
 		p.Width += twips(c.width)
-		header.Cells = append(header.Cells, c.place(sheet.Text(c.heading)))
+		heading := c.place(sheet.Cell{})
+		heading.Lines = c.heading
+		header.Cells = append(header.Cells, heading)
 	}
 	p.Rows = []placedRow{header}
 	for i, cells := range table.Rows {
@@ -85,7 +87,7 @@ func (p *placedTable) keepsNext(table *sheet.Table, row int) bool {
 // place centres a column's figures as a block, lined up before their brackets. Indents do that rather than tabs,
 // so that a cell holds only what it reads.
 func (c column) place(cell sheet.Cell) placedCell {
-	placed := placedCell{Text: printed(cell), Align: "left", Width: twips(c.width)}
+	placed := placedCell{Lines: []string{printed(cell)}, Align: "left", Width: twips(c.width)}
 	switch {
 	case cell.Indented:
 		placed.Left = twips(indent)

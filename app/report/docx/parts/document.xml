@@ -65,7 +65,7 @@
         <w:pStyle w:val="{{if $row.IsHeader}}TableHeading{{else}}TableText{{end}}"/>{{if $row.KeepsNext}}<w:keepNext/>{{end}}
         <w:ind w:left="{{.Left}}" w:right="{{.Right}}"/><w:jc w:val="{{.Align}}"/>
       </w:pPr>
-      {{template "text" .Text}}
+      {{range $i, $line := .Lines}}{{if $i}}<w:r><w:t xml:space="preserve"> </w:t><w:br/></w:r>{{end}}{{template "text" $line}}{{end}}
     </w:p>
   </w:tc>
   {{- end}}
