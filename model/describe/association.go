@@ -52,7 +52,7 @@ func Rank(ctx context.Context, c *model.Cohort) ([]Association, error) {
 func grouped(ctx context.Context, c *model.Cohort, column *table.Column, size float64) (Association, error) {
 	const fewestRanges, mostRanges = 3, 10
 	// So many observations place a round cut as well as all would.
-	const enough = 20_000
+	const enough = 5000
 	a := Association{Name: column.Name, Caption: column.Caption(), ordered: column.Kind.Numeric()}
 	if !a.ordered || len(column.Values) > 0 && len(column.Values) <= mostRanges {
 		a.Groups = byLevel(c, column.Categories())

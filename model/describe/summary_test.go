@@ -153,11 +153,17 @@ func TestTheTableReadsAsAJournalPrintsIt(t *testing.T) {
 		"smoker, n (%)|3 (42.9%)|1 (25.0%)|2 (66.7%)|0|0.92|",
 		"race, n (%)||||1|2.45|\nblack|3 (50.0%)|1 (25.0%)|2 (100.0%)|||\nother|1 (16.7%)|1 (25.0%)|0 (0.0%)|||",
 		"born, median (IQR)|2020-01-07 (2020-01-04 to 2020-02-02)|")
-	says(t, all.Note(), "SD, standard deviation; IQR, interquartile range; SMD,", "of those with a value.")
+	says(t, all.Note(), "SD, standard deviation; IQR, interquartile range; SMD,", "yes (or 1)", "those with a value.")
 	says(t, strings.Join(all.Methods(), " "), "number (percentage)", "or, if skewed, median", "mean differences.")
 	if row := all.Table().Rows[4]; !row[0].Indented || row[3].Exact != "2 (100%)" {
 		t.Errorf("a level's row is %+v", row)
 	}
+}
+
+func TestLargeNumbersGetMarksAndYearsDoNot(t *testing.T) {
+	data := testkit.Table(t, "pay,year\n1000,1990\n2000,1992\n3000,1994\n4000,1996\n5000,1998\n")
+	all := summarise(t, data, model.Spec{Features: data.Names()}, describe.Options{Average: describe.Median})
+	says(t, shown(all.Table()), "|3,000 (2,000–4,000)|", "|1994 (1992–1996)|")
 }
 
 func TestTheNoteAndTheMethodsNameTheTestsThatWereUsed(t *testing.T) {

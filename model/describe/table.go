@@ -140,7 +140,9 @@ func (s Summary) rounding() writer {
 	}
 	magnitude := math.Floor(math.Log10(float64(spread)))
 	switch {
-	case magnitude >= 2 || s.hasWholeQuartiles():
+	case magnitude >= 2:
+		return withThousands
+	case s.hasWholeQuartiles(): // these may be years, which take no mark
 		return func(f model.Figure) string { return withDecimals(f, 0) }
 	case magnitude > -mostDecimals:
 		return func(f model.Figure) string { return withDecimals(f, max(1, 1-int(magnitude))) }
@@ -159,8 +161,13 @@ func withDecimals(f model.Figure, decimals int) string {
 	if math.Abs(float64(f)) < math.Pow10(-decimals)/2 {
 		f = 0
 	}
-	if decimals == 0 && f.Exists() && math.Abs(float64(f)) >= 1e4 { // a year gets no mark
+	return f.Fixed(decimals)
+}
+
+func withThousands(f model.Figure) string {
+	const mostDigits = 15
+	if size := math.Abs(float64(f)); size >= 1 && size < math.Pow10(mostDigits) {
 		return phrase.Count(float64(f))
 	}
-	return f.Fixed(decimals)
+	return withDecimals(f, 0)
 }

@@ -47,6 +47,9 @@ func (c *Characteristics) Note() string {
 	if terms != nil {
 		text = append(text, strings.Join(terms, "; ")+".")
 	}
+	if slices.ContainsFunc(c.Columns, func(s Summary) bool { return isNoAndYes(s.Levels) }) {
+		text = append(text, "For a yes/no characteristic, those with yes (or 1) are counted.")
+	}
 	if c.hasMissing() && c.hasCounts() {
 		text = append(text, "Percentages are of those with a value.")
 	}

@@ -146,3 +146,24 @@ func TestTrainingTurnsToTheModel(t *testing.T) {
 		u.Sees("Predicted:")
 	}
 }
+
+func TestChoicesMadeAfterTrainingReachTheReportAndTheFile(t *testing.T) {
+	u := exploring(t, towns)
+	u.Click("Train", "Explore", "Table by outcome", "Tests")
+	u.SeesNo("Out of date")
+	report, saved := filepath.Join(u.Home, "t.html"), filepath.Join(u.Home, "t.logit")
+	u.Menu("Export", "Report (HTML)…")
+	u.Answer(report)
+	if text := u.Contents(report); !strings.Contains(text, "(n = 70)") || !strings.Contains(text, "chi-squared test") {
+		t.Errorf("the report has %s", text)
+	}
+	u.Click("Save")
+	u.Answer(saved)
+	u.Click("Tests")
+	u.Menu("Close")
+	u.Click("Don't save")
+	u.Work.Open(saved)
+	u.Settle()
+	u.Click("Explore")
+	u.Sees("Pearson's chi-squared")
+}

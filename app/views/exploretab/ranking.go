@@ -70,5 +70,5 @@ func newRankRow() fyne.CanvasObject {
 // CreateRenderer implements fyne.Widget.
 func (r *rankRow) CreateRenderer() fyne.WidgetRenderer {
 	line := widgets.Row(ui.FirstGrows, r.name, widgets.Sized(46, 0, r.value))
-	return widget.NewSimpleRenderer(widgets.Pad(8, 2, widgets.Tight(line, widgets.Sized(0, 8, r.bar))))
+	return widget.NewSimpleRenderer(widgets.Pad(10, 2, widgets.Tight(line, widgets.Sized(0, 8, r.bar))))
 }

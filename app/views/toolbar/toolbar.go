@@ -53,7 +53,10 @@ func New(kit *ui.Kit, host Host, tabs fyne.CanvasObject) *View {
 func (v *View) Refresh() {
 	work, stale := v.work, ""
 	if work.IsStale() && work.Live == nil {
-		stale = "Out of date: train again"
+		stale = "Out of date"
+	}
+	if stale != "" && work.Scored == nil { // the Scored tab takes the room for the advice
+		stale += ": train again"
 	}
 	v.stale.Set(stale)
 	widgets.SetEnabled(v.score, work.Result != nil)
