@@ -17,7 +17,7 @@ func (t *Table) Order(column int, descending bool) []int {
 		keys[i] = keyOf(row[column], numeric)
 	}
 	byKey := func(a, b int) int { return keys[a].compare(keys[b], descending) }
-	families := t.Families()
+	families := t.families()
 	for _, family := range families {
 		parent, children := family[0], family[1:]
 		slices.SortStableFunc(children, byKey)
@@ -29,8 +29,8 @@ func (t *Table) Order(column int, descending bool) []int {
 	return slices.Concat(families...)
 }
 
-// Families returns the positions of the rows, each parent together with the indented rows under it.
-func (t *Table) Families() [][]int {
+// families returns the positions of the rows, each parent together with the indented rows under it.
+func (t *Table) families() [][]int {
 	var families [][]int
 	for i, row := range t.Rows {
 		if i == 0 || !row[0].Indented {

@@ -70,9 +70,8 @@ type pages struct{ Landscape bool }
 
 // New returns a document that has only its title.
 func New(title, program string) *Document {
-	d := &Document{content: content{Title: title, Program: program}}
-	d.addParagraphs("Title", title)
-	return d
+	first := block{Paragraph: &paragraph{Style: "Title", Text: title}}
+	return &Document{content: content{Title: title, Program: program, Blocks: []block{first}}}
 }
 
 func (d *Document) addParagraphs(style string, texts ...string) {
