@@ -38,7 +38,7 @@ type drawnSection struct {
 
 type styledTable struct {
 	*sheet.Table
-	Numeric []bool
+	Headings []sheet.Cell
 	// OnPhones names the style that keeps its figures in view on a phone, if it needs one.
 	OnPhones string
 }
@@ -47,8 +47,8 @@ func styleTable(table *sheet.Table) styledTable {
 	const mostStacked, mostLettersBesideNames = 7, 24
 	styled := styledTable{Table: table}
 	letters := 0
-	for column := range table.Header {
-		styled.Numeric = append(styled.Numeric, table.IsNumeric(column))
+	for column, name := range table.Header {
+		styled.Headings = append(styled.Headings, sheet.Cell{Shown: name, Numeric: table.IsNumeric(column)})
 		if column > 0 {
 			letters += longestIn(table, column) + 2
 		}
