@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -114,7 +113,7 @@ func TestOpenTrainAndPredictInTheRealWindow(t *testing.T) {
 	d.start(app)
 	d.waitForTitle("^Logitlab$")
 
-	rows := strings.Repeat("0,yes\n0,no\n0,no\n0,no\n1,yes\n1,yes\n1,yes\n1,no\n", 10)
+	rows := strings.Repeat("0,yes\n0,no\n0,no\n0,no\n1,yes\n1,no\n2,yes\n2,yes\n2,yes\n2,no\n", 10)
 	table := testkit.File(t, "doses.csv", "dose,cured\n"+rows)
 	d.press("ctrl+o")
 	d.xdotool("type", table)
@@ -139,7 +138,7 @@ func TestOpenTrainAndPredictInTheRealWindow(t *testing.T) {
 		copied, _ = d.command("xclip", "-out", "-selection", "clipboard").Output()
 		return len(copied) > 0
 	})
-	if !regexp.MustCompile(`\tno\t0\.(25|2499999)`).Match(copied) {
+	if !strings.Contains(string(copied), "\tno\t25.0%\t") {
 		t.Errorf("the kept case is %q", copied)
 	}
 	d.press("Escape", "ctrl+s", "Return")

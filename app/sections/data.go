@@ -30,14 +30,14 @@ func data(s Source) Content {
 }
 
 func methods(s Source) Content {
-	paragraph := s.Methods(study.Setting{
+	paragraphs := s.Methods(study.Setting{
 		Program: s.Program,
 		Steps:   s.Settings.Steps,
 		Table1:  s.Table1,
 		Cutoff:  s.Settings.Cutoff,
 		Tuned:   s.Settings.Tuned,
 	})
-	return Content{Title: "Methods", Paragraphs: []string{paragraph}}
+	return Content{Title: "Methods", Paragraphs: paragraphs}
 }
 
 func byOutcome(s Source) Content {

@@ -38,6 +38,9 @@ type Summary struct {
 	Difference model.Figure `json:"standardised_difference"`
 	Test       Test         `json:"test,omitempty"`
 	P          model.Figure `json:"p_value"`
+
+	// whole tells that no number has decimals.
+	whole bool
 }
 
 // Spread sums up some numbers. It has quartiles only where the average is the median.
@@ -99,6 +102,7 @@ func (s *Summary) measure(
 	numbers := numbersOf(column, c.Observations)
 	byClass := momentsByClass(numbers, c.Observations, classesOf(c))
 	overall := merged(byClass)
+	s.whole = column.Whole
 	s.Overall = new(overall.spread())
 	spreads := make([]Spread, len(byClass))
 	for class, m := range byClass {

@@ -147,7 +147,7 @@ func TestTheTableReadsAsAJournalPrintsIt(t *testing.T) {
 	spec := model.Spec{Target: "low", Features: []string{"age", "stay", "smoker", "race", "born"}}
 	all := summarise(t, data, spec, describe.Options{})
 	says(t, shown(all.Table()),
-		"Characteristics by Low weight\nCharacteristic|Overall (n = 7)|no (n = 4)|yes (n = 3)|Missing|SMD|\n",
+		"Characteristics by low weight\nCharacteristic|Overall (n = 7)|no (n = 4)|yes (n = 3)|Missing|SMD|\n",
 		"Age (years), mean (SD)|27.0 (5.8)|22.0 (2.0)|32.0 (2.0)|1|5.00|",
 		"stay, median (IQR)|2.0 (1.5–3.0)|1.5 (1.0–2.0)|3.0 (3.0–46.5)|0|",
 		"smoker, n (%)|3 (42.9%)|1 (25.0%)|2 (66.7%)|0|0.92|",
@@ -161,9 +161,9 @@ func TestTheTableReadsAsAJournalPrintsIt(t *testing.T) {
 }
 
 func TestLargeNumbersGetMarksAndYearsDoNot(t *testing.T) {
-	data := testkit.Table(t, "pay,year\n1000,1990\n2000,1992\n3000,1994\n4000,1996\n5000,1998\n")
+	data := testkit.Table(t, "pay,year\n1000,1970\n2000,1981\n3000,1991\n5000,2002\n")
 	all := summarise(t, data, model.Spec{Features: data.Names()}, describe.Options{Average: describe.Median})
-	says(t, shown(all.Table()), "|3,000 (2,000–4,000)|", "|1994 (1992–1996)|")
+	says(t, shown(all.Table()), "|2,500 (1,750–3,500)|", "|1986 (1978–1994)|")
 }
 
 func TestTheNoteAndTheMethodsNameTheTestsThatWereUsed(t *testing.T) {

@@ -21,7 +21,7 @@ func (c *Characteristics) Table() *sheet.Table {
 		t.Header = append(t.Header, sized(c.ClassName(class), c.Everyone.Cases[class]))
 	}
 	if c.Classes != nil {
-		t.Title += " by " + c.TargetTitle()
+		t.Title += " by " + cmp.Or(phrase.MidSentence(c.TargetLabel), c.Target)
 	}
 	t.Header = append(t.Header, "Missing", "SMD", "p")
 	hasMissing := c.hasMissing()
@@ -139,10 +139,11 @@ func (s Summary) rounding() writer {
 		spread = cmp.Or(s.Overall.Quartiles[2]-s.Overall.Quartiles[0], spread)
 	}
 	magnitude := math.Floor(math.Log10(float64(spread)))
+	halvesAreSlight := s.Average == Median && s.whole && magnitude == 1
 	switch {
 	case magnitude >= 2:
 		return withThousands
-	case s.hasWholeQuartiles(): // these may be years, which take no mark
+	case s.hasWholeQuartiles() || halvesAreSlight: // these may be years, which take no mark
 		return func(f model.Figure) string { return withDecimals(f, 0) }
 	case magnitude > -mostDecimals:
 		return func(f model.Figure) string { return withDecimals(f, max(1, 1-int(magnitude))) }

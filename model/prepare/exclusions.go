@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"logitlab/model/cell"
+	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
 
@@ -55,12 +56,13 @@ var pastDateWords = map[Test]string{
 
 // kept says what was true of the rows that met a filter.
 func (s Step) kept(column *table.Column) string {
+	title := cmp.Or(phrase.MidSentence(column.Lineage.Label), column.Name)
 	verb := pastWords[s.Test]
 	if column.Kind == table.Date {
 		verb = cmp.Or(pastDateWords[s.Test], verb)
 	}
 	if s.Test == Present {
-		return column.Title() + " " + verb
+		return title + " " + verb
 	}
 	values := slices.Clone(s.Values)
 	if s.Test == Is || s.Test == IsNot {
@@ -68,6 +70,6 @@ func (s Step) kept(column *table.Column) string {
 			values[i] = column.Lineage.NameOf(value)
 		}
 	}
-	words := column.Title() + " " + verb + " " + strings.Join(values, " or ")
+	words := title + " " + verb + " " + strings.Join(values, " or ")
 	return strings.TrimSpace(words + " " + column.Lineage.Unit)
 }

@@ -23,32 +23,39 @@ type Setting struct {
 	Tuned bool
 }
 
-// Methods returns a paragraph for the methods section of a paper.
-func (s *Study) Methods(setting Setting) string {
-	m := s.Model
-	if m.Training == nil {
-		return "Probabilities were computed from a logistic equation with given weights, using " + setting.Program + "."
+// Methods returns the paragraphs of a paper's methods: on the data, on the model, and on its performance.
+func (s *Study) Methods(setting Setting) []string {
+	if s.Model.Training == nil {
+		return []string{
+			"Probabilities were computed from a logistic equation with given weights, using " + setting.Program + ".",
+		}
 	}
-	text := slices.Concat(selection(m, setting.Steps), weighting(m), []string{outcome(m, setting.Table1)})
+	m := midSentence(s.Model)
+	data := slices.Concat(selection(m, setting.Steps), weighting(m), []string{outcome(m, setting.Table1)})
 	if setting.Table1 != nil {
-		text = append(text, setting.Table1.Methods()...)
+		data = append(data, setting.Table1.Methods()...)
 	}
-	text = slices.Concat(text,
-		[]string{s.fitting()},
-		adjustments(m),
-		predictors(m),
-		s.EffectMethods(),
-		s.inference(),
-		s.ValidationMethods())
+	fit := slices.Concat([]string{s.fitting(m)}, adjustments(m), predictors(m), s.EffectMethods(), s.inference())
+	performance := s.ValidationMethods()
 	if m.HasOneProbability() {
-		text = append(text, classification(setting))
+		performance = append(performance, classification(setting))
 	}
-	text = append(text, "All analyses were performed using "+setting.Program+".")
-	return strings.Join(text, " ")
+	performance = append(performance, "All analyses were performed using "+setting.Program+".")
+	return []string{strings.Join(data, " "), strings.Join(fit, " "), strings.Join(performance, " ")}
 }
 
-func (s *Study) fitting() string {
-	m := s.Model
+// midSentence returns a model whose labels are as they stand inside a sentence.
+func midSentence(m *model.Model) *model.Model {
+	told := *m
+	told.TargetLabel = phrase.MidSentence(m.TargetLabel)
+	told.Inputs = slices.Clone(m.Inputs)
+	for i, in := range told.Inputs {
+		told.Inputs[i].Label = phrase.MidSentence(in.Label)
+	}
+	return &told
+}
+
+func (s *Study) fitting(m *model.Model) string {
 	name := strings.ToLower(m.Traits().Name) + " logistic regression model"
 	if m.Traits().ScorePerClass {
 		name += ", with " + m.ClassName(0) + " as the reference category,"

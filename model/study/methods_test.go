@@ -13,8 +13,12 @@ import (
 	"logitlab/model/testkit"
 )
 
+func methodsIn(s *study.Study, setting study.Setting) string {
+	return strings.Join(s.Methods(setting), "\n")
+}
+
 func methodsOf(s *study.Study) string {
-	return s.Methods(study.Setting{Program: "Logitlab", Cutoff: 0.4})
+	return methodsIn(s, study.Setting{Program: "Logitlab", Cutoff: 0.4})
 }
 
 func shaped(t *testing.T, column string, basis design.Basis) map[string]design.Shape {
@@ -31,7 +35,7 @@ func TestTheMethodsTellEachKindOfModel(t *testing.T) {
 	}{
 		{model.Spec{}, []string{
 			"121 records. We excluded 1 record with missing data on x1. This left 120 records for analysis.",
-			"We fitted a binary logistic regression model by maximum likelihood.",
+			"\nWe fitted a binary logistic regression model by maximum likelihood.",
 			"The predictors were x1 and group (reference: east).", "95% Wald", "5-fold cross-validation",
 			"probability of 0.4 or more", "were performed using Logitlab.",
 		}},
@@ -89,10 +93,10 @@ func TestTheMethodsAccountForEveryRow(t *testing.T) {
 		{Action: prepare.Filter, Column: "s", Test: prepare.Is, Values: []string{"1", "2"}},
 		{Action: prepare.Exclude, Rows: []int{10}},
 		{Action: prepare.Label, Labels: []prepare.Labelling{
-			{Column: "a", Label: new("age"), Unit: new("years")},
+			{Column: "a", Label: new("Age"), Unit: new("years")},
 			{Column: "s", Label: new("site"), Levels: sites},
-			{Column: "h", Label: new("glucose")},
-			{Column: "y", Label: new("relapse")},
+			{Column: "h", Label: new("Glucose")},
+			{Column: "y", Label: new("Relapse")},
 		}},
 	}
 	data, err := prepare.Apply(t.Context(), testkit.Table(t, "a,s,h,y\n"+strings.Repeat(ten, 10)), steps...)
@@ -100,7 +104,7 @@ func TestTheMethodsAccountForEveryRow(t *testing.T) {
 	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"a", "s", "h"}})
 	table1, err := describe.Summarise(t.Context(), s.Fit.Dataset.Cohort(), describe.Options{})
 	testkit.Check(t, err)
-	says(t, s.Methods(study.Setting{Steps: steps, Table1: table1, Tuned: true}),
+	says(t, methodsIn(s, study.Setting{Steps: steps, Table1: table1, Tuned: true}),
 		"The data set comprised 100 records. We included those in which age was at least 18 years (10 excluded) and "+
 			"site was Leeds or York (20 excluded). We further excluded 1 individually identified record and "+
 			"30 records with missing data on relapse (n = 20) or glucose (n = 20), some on more than one. "+
@@ -109,5 +113,5 @@ func TestTheMethodsAccountForEveryRow(t *testing.T) {
 		"The predictors were age (years), site (reference: Leeds) and glucose.", "chosen on the same data")
 
 	s.Model.Training.Exclusions = nil // as release 1.0 saved it
-	says(t, s.Methods(study.Setting{Steps: steps[:2]}), "69 records in which a was at least 18 and s was 1 or 2.")
+	says(t, methodsIn(s, study.Setting{Steps: steps[:2]}), "69 records in which a was at least 18 and s was 1 or 2.")
 }

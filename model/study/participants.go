@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -88,7 +89,7 @@ func lacking(m *model.Model) string {
 		text = "missing data or a zero count for "
 	}
 	if len(usage.LeftOut) == 1 {
-		return text + usage.LeftOut[0].Title()
+		return text + titleOf(usage.LeftOut[0])
 	}
 	text += columnCounts(usage.LeftOut, "or")
 	mentions := 0
@@ -101,10 +102,14 @@ func lacking(m *model.Model) string {
 	return text
 }
 
+func titleOf(column model.ColumnRows) string {
+	return cmp.Or(phrase.MidSentence(column.Label), column.Column)
+}
+
 func columnCounts(columns []model.ColumnRows, conjunction string) string {
 	counts := make([]string, len(columns))
 	for i, column := range columns {
-		counts[i] = column.Title() + " (n = " + phrase.Count(column.Rows) + ")"
+		counts[i] = titleOf(column) + " (n = " + phrase.Count(column.Rows) + ")"
 	}
 	return series(counts, conjunction)
 }
