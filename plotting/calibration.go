@@ -16,6 +16,8 @@ func (e Evaluation) reach() (most float64) {
 	return most
 }
 
+const groupRadius = 3.2
+
 func (e Evaluation) calibration(p Palette) chart {
 	const bandOpacity = 0.18
 	first, most := e.ByClass[0], e.reach()
@@ -24,18 +26,18 @@ func (e Evaluation) calibration(p Palette) chart {
 	}
 	c := chart{x: sharesUpTo("Predicted probability", most), y: sharesUpTo("Observed rate", most)}
 	colour := p.Class(first.Class)
-	band, tenth := Faded(colour, bandOpacity), dot(colour, 3.2)
-	if !e.HasOneProbability() || first.Calibration.Curve != nil {
-		c.legend = e.classKeys(p, "smoothed")
+	band := Faded(colour, bandOpacity)
+	groups := markKey("tenths of the rows", dot(colour, groupRadius))
+	if e.Formal {
+		groups.label = "deciles"
 	}
-	if e.HasOneProbability() {
-		if first.Calibration.Curve != nil {
-			c.legend = append(c.legend, patchKey("95% band", band))
-		}
-		c.legend = append(c.legend, markKey("tenths of the rows", tenth))
-		if e.Formal {
-			c.legend[len(c.legend)-1].label = "deciles"
-		}
+	switch {
+	case !e.HasOneProbability():
+		c.legend = e.classKeys(p, "")
+	case first.Calibration.Curve == nil:
+		c.legend = []key{groups}
+	default:
+		c.legend = append(e.classKeys(p, "smoothed"), patchKey("95% band", band), groups)
 	}
 	c.legend = append(c.legend, lineKey("ideal", guideStroke(p)))
 	c.draw = func(p *pen) {
@@ -60,7 +62,7 @@ func (e Evaluation) drawCalibration(p *pen, class *assess.ClassAssessment) {
 	})
 	if e.HasOneProbability() || curve == nil {
 		for _, g := range class.Calibration.Groups {
-			p.mark(dot(p.Class(class.Class), 3.2), g.Expected/g.Size, g.Observed/g.Size)
+			p.mark(dot(p.Class(class.Class), groupRadius), g.Expected/g.Size, g.Observed/g.Size)
 		}
 	}
 }

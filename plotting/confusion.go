@@ -18,6 +18,9 @@ type ConfusionMatrix struct {
 	Counts [][]float64
 }
 
+// Height gives each class a line.
+func (m ConfusionMatrix) Height() float64 { return max(370, 110+15*float64(len(m.Classes))) }
+
 // topDown is an axis of levels with the first on top.
 func topDown(label string, levels []string) axis {
 	reversed := slices.Clone(levels)

@@ -131,7 +131,8 @@ func (e Evaluation) rankedAxes() chart {
 	default:
 		c.x.label = "Rows taken, the likeliest first"
 		greatest := func(i int) float64 { return e.ByClass[i].Total() / e.ByClass[i].Positives }
-		c.y = axis{Range: Range{Max: 1.04 * rangeOf(len(e.ByClass), false, greatest).Max}, label: "Times better than chance"}
+		ceiling := rangeOf(len(e.ByClass), false, greatest).Max
+		c.y = axis{Range: Range{Max: 1.04 * ceiling}, label: "Times better than chance"}
 	}
 	return c
 }

@@ -12,6 +12,9 @@ type Subgroups struct {
 	All *assess.Assessment
 }
 
+// Height gives each subgroup a line.
+func (s Subgroups) Height() float64 { return 110 + 24*float64(len(s.Groups)) }
+
 func (s Subgroups) figure(a *assess.Assessment) (value, low, high float64) {
 	if a.HasOneProbability() {
 		return float64(a.AUC), float64(a.AUCLow), float64(a.AUCHigh)

@@ -28,7 +28,7 @@ func TestTheBootstrapAndSubgroupsAreInTheJSON(t *testing.T) {
 	if held.Samples != 50 || held.AUC >= got.Training.AUC || held.Subgroups.Column != "group" {
 		t.Errorf("got %+v", got)
 	}
-	holds(t, run(t, args...), "Ranking (AUC)*", "50 bootstrap samples", "Performance by group", "north", "Net benefit")
+	holds(t, run(t, args...), "Ranking (AUC)*", "50 bootstrap samples", "Net benefit")
 }
 
 func TestWaysOfValidatingThatCannotBeAreRefused(t *testing.T) {

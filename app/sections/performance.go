@@ -13,16 +13,25 @@ func performance(s Source) Content {
 	if headline == nil {
 		return Content{}
 	}
-	var content Content
 	if s.Medium == Paper {
-		content = performanceForPaper(s, headline)
-	} else {
-		content = performanceInFull(s, results)
+		return performanceForPaper(s, headline)
 	}
-	if by := headline.Subgroups; by != nil && by.Problem != "" {
-		content.Note += " There are no subgroups: " + by.Problem + "."
-	} else if by != nil {
-		content.Tables = append(content.Tables, study.SubgroupTable(s.Model.Outcome, headline))
+	return performanceInFull(s, results)
+}
+
+func subgroups(s Source) Content {
+	held := s.At(s.Settings.Cutoff).OnHeldOut
+	if held == nil || held.Subgroups == nil {
+		return Content{}
+	}
+	if problem := held.Subgroups.Problem; problem != "" {
+		return Content{Title: "Subgroups", Paragraphs: []string{"There are no subgroups: " + problem + "."}}
+	}
+	content := tabled(study.SubgroupTable(s.Model.Outcome, held))
+	content.Note = study.SubgroupNote(s.Model.Outcome, held)
+	if s.HeldOut != nil && s.Medium != Paper {
+		figure := plotting.Subgroups{Grouping: s.HeldOut.Grouping, All: s.HeldOut}
+		content.Plots = []Plot{plotOf("Subgroups", "subgroups", s.HeldOut.Basis, figure)}
 	}
 	return content
 }
@@ -76,9 +85,6 @@ func performanceInFull(s Source, results study.Results) Content {
 	}
 	for _, curve := range curves {
 		addPlot(string(curve), plotting.Evaluation{Assessment: a, Curve: curve, Cutoff: s.Settings.Cutoff})
-	}
-	if a.Grouping != nil && a.Grouping.Problem == "" {
-		addPlot("Subgroups", plotting.Subgroups{Grouping: a.Grouping, All: a})
 	}
 	if !a.HasOneProbability() {
 		addTable(study.ClassTable(a, study.ClassMetrics...))

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"logitlab/model"
+	"logitlab/model/design"
 	"logitlab/model/kernel"
 )
 
@@ -64,11 +65,11 @@ func (r *Ranking) calibrate(pooled *outcomes) Calibration {
 	c := Calibration{Slope: none, Intercept: none, InTheLarge: none, SlopeError: none, InTheLargeError: none}
 	c.Ratio = r.Positives / expected
 	c.RatioError = math.Sqrt(r.Negatives / (r.Positives * rate.size()))
-	if level := pooled.recalibrate(nil); level != nil {
+	if level := pooled.recalibrate(shifted); level != nil {
 		c.InTheLarge = level.weights[0]
 		c.InTheLargeError = math.Sqrt(level.covariance.At(0, 0))
 	}
-	if line := pooled.recalibrate(splineOf(nil)); line != nil {
+	if line := pooled.recalibrate(straight); line != nil {
 		c.Intercept = line.weights[0]
 		c.Slope = 1 + line.weights[1]
 		c.SlopeError = math.Sqrt(line.covariance.At(1, 1))
@@ -114,28 +115,12 @@ func (r *Ranking) smooth(pooled *outcomes) ([]CurveValue, int) {
 		if len(slices.Compact(slices.Clone(knots))) < len(knots) {
 			continue
 		}
-		if fitted := pooled.recalibrate(splineOf(knots)); fitted != nil {
+		curved := shape{width: max(1, len(knots)-1), spline: design.Spline{Knots: knots}}
+		if fitted := pooled.recalibrate(curved); fitted != nil {
 			return fitted.curve(r.Quantile(0.005), r.Quantile(0.995)), len(knots)
 		}
 	}
 	return nil, 0
-}
-
-// splineOf returns the terms of a restricted cubic spline, which without knots is a straight line.
-func splineOf(knots []float64) []term {
-	terms := []term{func(x float64) float64 { return x }}
-	if len(knots) == 0 {
-		return terms
-	}
-	first, before, last := knots[0], knots[len(knots)-2], knots[len(knots)-1]
-	cube := func(x float64) float64 { return max(0, x*x*x) / ((last - first) * (last - first)) }
-	for _, knot := range knots[:len(knots)-2] {
-		share := (last - knot) / (last - before)
-		terms = append(terms, func(x float64) float64 {
-			return cube(x-knot) - share*cube(x-before) + (share-1)*cube(x-last)
-		})
-	}
-	return terms
 }
 
 func (c *recalibration) curve(from, to float64) []CurveValue {

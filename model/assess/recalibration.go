@@ -7,11 +7,12 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"logitlab/model/design"
 	"logitlab/model/kernel"
 )
 
 // The fits here have at most four weights, on pooled rows whose variances need their squared weights. The model's own
-// solver takes neither, and setting it up would cost a bootstrap sample more than these fits do.
+// solver cannot take those, and setting it up would cost a bootstrap sample more than these fits do.
 
 // outcomes is what happened at each predicted log-odds.
 type outcomes struct {
@@ -68,31 +69,44 @@ func (p *pool) add(probability, count, squares float64) {
 	p.squares += squares
 }
 
-// term is a function of the predicted log-odds.
-type term func(logit float64) float64
+// shape is what may be added to the predicted log-odds: an intercept, and so many columns of a spline in them.
+// The first column is the log-odds itself, and needs no knots.
+type shape struct {
+	width  int
+	spline design.Spline
+}
 
-// recalibration is what has to be added to the predicted log-odds to fit the outcomes: an intercept, and then a
-// weight for each term.
+var (
+	shifted  = shape{width: 0}
+	straight = shape{width: 1}
+)
+
+func (s shape) columnsAt(logits []float64) [][]float64 {
+	columns := [][]float64{slices.Repeat([]float64{1}, len(logits))}
+	for column := range s.width {
+		columns = append(columns, s.spline.Values(make([]float64, len(logits)), logits, column))
+	}
+	return columns
+}
+
+// recalibration is the weights of a shape that fit the outcomes best.
 type recalibration struct {
-	terms      []term
+	shape
 	weights    []float64
 	covariance mat.Matrix
 }
 
 // at returns the fitted log-odds for a predicted one.
 func (c *recalibration) at(logit float64) (fitted, standardError float64) {
-	values := []float64{1}
-	for _, term := range c.terms {
-		values = append(values, term(logit))
-	}
+	values := slices.Concat(c.columnsAt([]float64{logit})...)
 	vector := mat.NewVecDense(len(values), values)
 	return logit + floats.Dot(values, c.weights), math.Sqrt(mat.Inner(vector, c.covariance, vector))
 }
 
 // recalibrate finds the maximum likelihood by Newton's method, and returns nil if there is none.
-func (o *outcomes) recalibrate(terms []term) *recalibration {
+func (o *outcomes) recalibrate(s shape) *recalibration {
 	const mostSteps, settled, singular = 40, 1e-7, 1e13
-	f := newRecalibrator(o, terms)
+	f := newRecalibrator(o, s)
 	loss := f.evaluate(f.weights)
 	for range mostSteps {
 		var information mat.Cholesky
@@ -108,7 +122,7 @@ func (o *outcomes) recalibrate(terms []term) *recalibration {
 		// Under separation the loss settles, but the steps stay long.
 		if mat.Norm(&step, math.Inf(1)) < settled {
 			floats.Sub(f.weights, step.RawVector().Data)
-			return &recalibration{terms: terms, weights: f.weights, covariance: f.covariance(inverse)}
+			return &recalibration{shape: s, weights: f.weights, covariance: f.covariance(inverse)}
 		}
 		loss = f.descend(step.RawVector().Data, loss)
 	}
@@ -123,19 +137,15 @@ type recalibrator struct {
 	slopes, curvatures, scratch []float64
 }
 
-func newRecalibrator(o *outcomes, terms []term) *recalibrator {
-	n := len(o.logits)
-	f := &recalibrator{outcomes: o, weights: make([]float64, 1+len(terms))}
-	f.slopes, f.curvatures, f.scratch = make([]float64, n), make([]float64, n), make([]float64, n)
-	f.columns = [][]float64{slices.Repeat([]float64{1}, n)}
-	for _, term := range terms {
-		column := make([]float64, n)
-		for i, logit := range o.logits {
-			column[i] = term(logit)
-		}
-		f.columns = append(f.columns, column)
+func newRecalibrator(o *outcomes, s shape) *recalibrator {
+	return &recalibrator{
+		outcomes:   o,
+		columns:    s.columnsAt(o.logits),
+		weights:    make([]float64, 1+s.width),
+		slopes:     make([]float64, len(o.logits)),
+		curvatures: make([]float64, len(o.logits)),
+		scratch:    make([]float64, len(o.logits)),
 	}
-	return f
 }
 
 func (f *recalibrator) evaluate(weights []float64) (loss float64) {

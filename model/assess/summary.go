@@ -218,7 +218,7 @@ func (r *Rates) addAgreement(counts, squares matrix) {
 func (s *Summary) Against(class int) Confusion { return matrix(s.Matrix).against(class) }
 
 // Individuals counts all that the figures rest on.
-func (s *Summary) Individuals() float64 { return s.Against(0).Total() }
+func (s *Summary) Individuals() float64 { return floats.Sum(slices.Concat(s.Matrix...)) }
 
 // RowsBasis says which rows the counts and the rates come from.
 func (s *Summary) RowsBasis() string {

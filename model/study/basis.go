@@ -33,10 +33,10 @@ func heldOutBasis(held *assess.Summary) string {
 		return "Held-out figures are from " + held.Basis + "."
 	}
 	const words = "%s Corrected for optimism by %s. Plots and other figures are from %s."
-	return fmt.Sprintf(words, CorrectedMark, phrase.Counted(held.Samples, "bootstrap sample"), held.CutoffBasis)
+	return fmt.Sprintf(words, correctedMark, phrase.Counted(held.Samples, "bootstrap sample"), held.CutoffBasis)
 }
 
-// PaperNote is the small print under PaperTable and SubgroupTable.
+// PaperNote is the small print under PaperTable.
 func (s *Study) PaperNote(cutoff float64, tuned bool) string {
 	results := s.At(cutoff)
 	headline := results.HeadlineSummary()
@@ -46,7 +46,7 @@ func (s *Study) PaperNote(cutoff float64, tuned bool) string {
 		text = append(text, "Estimates are from the rows that the model was fitted to, and so are optimistic.")
 	case headline.Samples > 0:
 		samples := phrase.Counted(headline.Samples, "bootstrap sample")
-		text = append(text, CorrectedMark+"Corrected for optimism by "+samples+"; other estimates are from "+
+		text = append(text, correctedMark+"Corrected for optimism by "+samples+"; other estimates are from "+
 			headline.CutoffBasis+".")
 	default:
 		text = append(text, "Estimates are from "+headline.Basis+".")
@@ -111,4 +111,13 @@ func (s *Study) calibrationMethod() string {
 		shape = "a restricted cubic spline with " + phrase.Counted(knots, "knot")
 	}
 	return figures + ", " + ratio + ", and a calibration curve (" + shape + " in the predicted log-odds)."
+}
+
+// SubgroupNote is the small print under SubgroupTable.
+func SubgroupNote(outcome model.Outcome, summary *assess.Summary) string {
+	note := "95% confidence intervals are in brackets."
+	if outcome.HasOneProbability() {
+		note += " Sensitivity and specificity are at a cut-off of " + phrase.Number(summary.Cutoff) + "."
+	}
+	return note
 }

@@ -99,12 +99,12 @@ var allMetrics = []*Metric{
 	AUC, AveragePrecision, LogLoss, Brier, CalibrationSlope, InTheLarge, ObservedExpected,
 }
 
-// CorrectedMark follows the name of a figure that the bootstrap has corrected.
-const CorrectedMark = "*"
+// correctedMark follows the name of a figure that the bootstrap has corrected.
+const correctedMark = "*"
 
 func (m *Metric) mark(s *assess.Summary) string {
 	if m.isOverall && s != nil && s.Samples > 0 {
-		return CorrectedMark
+		return correctedMark
 	}
 	return ""
 }

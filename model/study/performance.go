@@ -58,8 +58,11 @@ func PaperTable(outcome model.Outcome, summary *assess.Summary) *sheet.Table {
 		add(Baseline, asPercent)
 		return t
 	}
-	for _, m := range []*Metric{CalibrationSlope, InTheLarge, ObservedExpected, Sensitivity, Specificity, Precision, NPV} {
-		add(m, m.decimals)
+	for _, m := range []*Metric{CalibrationSlope, InTheLarge, ObservedExpected} {
+		add(m, 2)
+	}
+	for _, m := range []*Metric{Sensitivity, Specificity, Precision, NPV} {
+		add(m, asPercent)
 	}
 	return t
 }
@@ -121,11 +124,8 @@ func ClassTable(a *assess.Assessment, metrics ...*Metric) *sheet.Table {
 	return t
 }
 
-// SubgroupTable returns the held-out figures of each subgroup. It has no rows if there are no subgroups.
+// SubgroupTable returns the held-out figures of each subgroup. The summary must have subgroups.
 func SubgroupTable(outcome model.Outcome, summary *assess.Summary) *sheet.Table {
-	if summary == nil || summary.Subgroups == nil {
-		return sheet.NewTable("")
-	}
 	by := summary.Subgroups
 	metrics, counted := []*Metric{Accuracy, AUC, LogLoss}, "N"
 	if outcome.HasOneProbability() {
@@ -136,9 +136,9 @@ func SubgroupTable(outcome model.Outcome, summary *assess.Summary) *sheet.Table 
 		t.Header = append(t.Header, m.formal)
 	}
 	for _, group := range by.Groups {
-		row := []sheet.Cell{sheet.Text(group.Level), sizeCell(group.Figures)}
+		row := []sheet.Cell{sheet.Text(group.Level), sizeCell(&group.Figures)}
 		for _, m := range metrics {
-			row = append(row, m.in(group.Figures).cell(min(m.decimals, 2)))
+			row = append(row, m.in(&group.Figures).cell(min(m.decimals, 2)))
 		}
 		t.Add(row...)
 	}
@@ -167,7 +167,8 @@ func BenefitTable(a *assess.Assessment) *sheet.Table {
 	const most = 8
 	for _, threshold := range thresholds[max(0, len(thresholds)-most):] {
 		c := positive.At(threshold)
-		byModel, ofAll := model.Figure(100*c.NetBenefit(threshold)), model.Figure(100*c.FlaggingAll().NetBenefit(threshold))
+		byModel := model.Figure(100 * c.NetBenefit(threshold))
+		ofAll := model.Figure(100 * c.FlaggingAll().NetBenefit(threshold))
 		t.Add(roundShare(threshold), bare(byModel).cell(2), bare(ofAll).cell(2))
 	}
 	return t

@@ -77,7 +77,7 @@ func pagesOf(s source) []page {
 		}
 	}
 	return []page{
-		matrix, {"Each class", eachClass},
+		matrix, {"Confusion table", confusionTable}, {"Each class", eachClass},
 		curvePage(plotting.ROC, "Can it tell each class apart?", byClass(aucNote, study.AUC)),
 		curvePage(plotting.Calibration, "Are the probabilities right?", byClass(slopeNote, study.CalibrationSlope)),
 		curvePage(plotting.PrecisionRecall, "Are its alarms right?", byClass("", study.AveragePrecision)),
@@ -175,6 +175,10 @@ func confusionMatrix(s source) content {
 	return c
 }
 
+func confusionTable(s source) content {
+	return content{wide: study.ConfusionTable(s.Classes, s.headline), tint: ui.TintConfusion}
+}
+
 func eachClass(s source) content {
 	return content{wide: study.ClassTable(s.rows, study.ClassMetrics...)}
 }
@@ -194,7 +198,7 @@ func bySubgroup(s source) content {
 		return content{notice: "There are no subgroups: " + groups.Problem + "."}
 	}
 	c := content{wide: study.SubgroupTable(s.Outcome, s.headline)}
-	c.note = "95% intervals are in brackets. Small groups differ a good deal by chance alone."
+	c.note = study.SubgroupNote(s.Outcome, s.headline) + " Small groups differ a good deal by chance alone."
 	if len(groups.Groups) <= mostPlotted {
 		c.figure = plotting.Subgroups{Grouping: groups, All: s.rows}
 		c.title = "Does it do as well in each group?"

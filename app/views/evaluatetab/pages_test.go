@@ -72,6 +72,8 @@ func TestManyClassesOpenOnTheWholeConfusionMatrix(t *testing.T) {
 	if matrix, is := plotted(u).(plotting.ConfusionMatrix); !is || matrix.Counts[0][0] != 50 {
 		t.Errorf("the plot is %+v", plotted(u))
 	}
+	u.Choose("Show", "Confusion table")
+	u.Sees("setosa 50 0 0")
 	u.Choose("Show", "Each class")
 	u.Sees("Sensitivity 100.0% (92.9–100.0)")
 	u.Choose("Show", "Calibration")

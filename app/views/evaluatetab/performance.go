@@ -158,6 +158,7 @@ func (p *performance) show(c content) {
 	p.plotTitle.Set(c.title)
 	p.plot.Set(c.figure)
 	p.lead.Tint = c.tint
+	p.wide.Tint = c.tint
 	p.lead.Set(c.lead)
 	p.figures.Set(c.figures)
 	p.wide.Set(c.wide)
