@@ -63,8 +63,10 @@ func compareManyMeans(classes []Spread, errors []float64) (Test, model.Figure) {
 	k := float64(len(classes))
 	var between, unevenness float64
 	for i, class := range classes {
-		between += math.Pow(float64(class.Mean)-centre, 2) / errors[i] / (k - 1)
-		unevenness += math.Pow(1-1/(errors[i]*precision), 2) / (class.Cases - 1) / (k*k - 1)
+		gap := float64(class.Mean) - centre
+		others := 1 - 1/(errors[i]*precision)
+		between += gap * gap / errors[i] / (k - 1)
+		unevenness += others * others / (class.Cases - 1) / (k*k - 1)
 	}
 	f := between / (1 + 2*(k-2)*unevenness)
 	if !model.Figure(f).Exists() {
