@@ -26,6 +26,9 @@ func fisher(levels []Group, totals []float64) (p float64, done bool) {
 	w := tableWalk{left: slices.Clone(totals)}
 	margins := logFactorials(totals) - logFactorial(floats.Sum(totals))
 	for _, level := range levels {
+		if slices.ContainsFunc(level.Counts, hasDecimals) { // as trials may have
+			return 0, false
+		}
 		w.sizes = append(w.sizes, level.Total())
 		w.observed -= logFactorials(level.Counts)
 	}
@@ -73,6 +76,8 @@ func (w *tableWalk) place(level, class int, unplaced, logChance float64) {
 		}
 	}
 }
+
+func hasDecimals[F ~float64](x F) bool { return float64(x) > math.Floor(float64(x)) }
 
 func logFactorial(n float64) float64 {
 	value, _ := math.Lgamma(n + 1)

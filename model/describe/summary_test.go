@@ -273,6 +273,12 @@ func TestTrialsAreIndividuals(t *testing.T) {
 	says(t, shown(all.Table()), "Overall (n = 30)|not dead (n = 15)|dead (n = 15)|", "|2.53 (0.64)|")
 }
 
+func TestTrialsThatAreNotWholeGetNoExactTest(t *testing.T) {
+	spec := model.Spec{Target: "dead", Trials: "of", Features: []string{"arm"}}
+	all := summarise(t, testkit.Table(t, "arm,dead,of\na,1,4.5\nb,3,4.25\n"), spec, describe.Options{Tests: true})
+	says(t, all.Note(), "For arm they are rough")
+}
+
 // Tests make every number be sorted, which is otherwise spared in a long table.
 func TestQuartilesOfALongTableAreExact(t *testing.T) {
 	for seed := range uint64(4) {

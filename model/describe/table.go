@@ -152,7 +152,6 @@ func (s Summary) rounding() writer {
 }
 
 func (s Summary) hasWholeQuartiles() bool {
-	hasDecimals := func(f model.Figure) bool { return float64(f) > math.Floor(float64(f)) }
 	lacks := func(spread Spread) bool { return slices.ContainsFunc(spread.Quartiles, hasDecimals) }
 	return s.Average == Median && !slices.ContainsFunc(s.spreads(), lacks)
 }
