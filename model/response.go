@@ -1,7 +1,6 @@
 package model
 
 import (
-	"logitlab/model/cell"
 	"logitlab/model/design"
 	"logitlab/model/solve"
 )
@@ -82,59 +81,4 @@ type Speller interface {
 	Exp(argument string) string
 	// Define names some values after a stem, and returns how to refer to them.
 	Define(stem string, values ...string) []string
-}
-
-// Outcome is what a model predicts.
-type Outcome struct {
-	Kind   Kind   `json:"kind"`
-	Target string `json:"target"`
-	// TargetLabel says in words what the target is, and may be empty.
-	TargetLabel string `json:"target_label,omitempty"`
-	// Classes holds the negative class and then the positive one; or the reference class first; or the lowest first.
-	Classes []string `json:"classes"`
-	// AgainstRest tells that the negative class is no label of the target, but stands for all the others.
-	AgainstRest bool `json:"against_rest,omitempty"`
-}
-
-// Response returns the response of the outcome's kind.
-func (o Outcome) Response() Response { return responses[o.Kind] }
-
-// Traits returns what the outcome's response can offer.
-func (o Outcome) Traits() Traits { return o.Response().Traits() }
-
-// HasOneProbability reports a model of two classes, which has a cut-off.
-func (o Outcome) HasOneProbability() bool { return o.Traits().OneProbability }
-
-// Positive is the class whose probability a binary model gives.
-func (o Outcome) Positive() string { return o.Classes[len(o.Classes)-1] }
-
-// Scores is the number of weighted sums that the model takes of a row.
-func (o Outcome) Scores() int {
-	scores, _ := o.Response().Size(len(o.Classes))
-	return scores
-}
-
-// ScoreClass returns the class that a score belongs to, or nothing if there is one score for all.
-func (o Outcome) ScoreClass(score int) string {
-	if o.Traits().ScorePerClass {
-		return o.Classes[1+score]
-	}
-	return ""
-}
-
-// TargetTitle is what to call the target in a sentence.
-func (o Outcome) TargetTitle() string {
-	if o.TargetLabel != "" {
-		return o.TargetLabel
-	}
-	return o.Target
-}
-
-// ClassName names a class so that it makes sense alone: "Yes", but "admit = 1".
-func (o Outcome) ClassName(class int) string {
-	name := o.Classes[class]
-	if cell.ParseTyped(name) != nil && o.Target != "" {
-		return o.TargetTitle() + " = " + name
-	}
-	return name
 }

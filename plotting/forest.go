@@ -74,7 +74,7 @@ func (f Forest) chart(p Palette) chart {
 		c.legend = append(c.legend, markKey("95% interval includes 1", dot(p.Muted, 3.6)))
 	}
 	if f.shown < f.total {
-		c.note = "The first " + phrase.Count(f.shown) + " of " + phrase.Count(f.total) + ", strongest features first"
+		c.note = "The first " + phrase.Count(f.shown) + " of " + phrase.Count(f.total)
 	}
 	var left, right vg.Length
 	c.gutters = func(p *pen) (vg.Length, vg.Length) {

@@ -24,22 +24,40 @@ type Rows struct {
 
 func (r Rows) chart(p Palette) chart {
 	data := r.Fit.Problem.Data
-	c := chart{x: percentAxis("Probability of " + r.Fit.ClassName(1)), y: axis{label: "Deviance residual"}}
-	if !r.Fit.HasOneProbability() {
-		c.x.label = "Probability given to the true class"
+	c := chart{legend: Boundary{Model: r.Fit.Model, Unmarked: true}.legend(p)}
+	x, y := r.place(&c)
+	c.y.Range = rangeOf(data.Len(), false, y).padded()
+	c.draw = func(p *pen) {
+		p.scatter(scatter{
+			count: data.Len(),
+			point: func(i int) (float64, float64) { return x(i), y(i) },
+			class: func(i int) int { return int(data.Classes[i]) },
+		})
 	}
-	x, y := func(i int) float64 { return r.Probabilities[i] }, func(i int) float64 { return r.Residuals[i] }
+	return c
+}
+
+// place sets up a chart's axes for the measure, and returns each observation's coordinates.
+func (r Rows) place(c *chart) (x, y func(int) float64) {
+	data := r.Fit.Problem.Data
+	y = func(i int) float64 { return r.Residuals[i] }
+	c.y.label = "Deviance residual"
 	switch r.Measure {
 	case Leverage:
 		x = func(i int) float64 { return r.Leverages[i] }
-		c.x = axis{Range: rangeOf(data.Len(), false, x).padded(), label: "Leverage (how unusual the row's features are)"}
+		c.x.label = "Leverage (how unusual the row's features are)"
 	case Cooks:
-		x, y = func(i int) float64 { return float64(r.Fit.Dataset.Table.RowNumber(data.Rows.At(i))) }, func(i int) float64 { return r.Cooks[i] }
-		c.x, c.y.label = axis{Range: rangeOf(data.Len(), false, x).padded(), label: "Row", whole: true}, "Pull on the fit (Cook's distance)"
+		x = func(i int) float64 { return float64(r.Fit.Dataset.Table.RowNumber(data.Rows.At(i))) }
+		y = func(i int) float64 { return r.Cooks[i] }
+		c.x = axis{label: "Row", whole: true}
+		c.y.label = "Pull on the fit (Cook's distance)"
+	default:
+		c.x = percentAxis("Probability given to the true class")
+		if r.Fit.HasOneProbability() {
+			c.x.label = "Probability of " + r.Fit.ClassName(1)
+		}
+		return func(i int) float64 { return r.Probabilities[i] }, y
 	}
-	c.y.Range, c.legend = rangeOf(data.Len(), false, y).padded(), Boundary{Model: r.Fit.Model, Unmarked: true}.legend(p)
-	c.draw = func(p *pen) {
-		p.scatter(scatter{count: data.Len(), point: func(i int) (float64, float64) { return x(i), y(i) }, class: func(i int) int { return int(data.Classes[i]) }})
-	}
-	return c
+	c.x.Range = rangeOf(data.Len(), false, x).padded()
+	return x, y
 }

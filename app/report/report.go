@@ -48,7 +48,7 @@ func writePaper(ctx context.Context, out io.Writer, program string, s *study.Stu
 }
 
 func reportOf(source sections.Source) Report {
-	report := Report{Title: source.Title(), Program: source.Program}
+	report := Report{Title: source.Heading(), Program: source.Program}
 	for _, section := range sections.For(source.Medium) {
 		if content := section.Fill(source); !content.IsEmpty() {
 			report.Contents = append(report.Contents, content)

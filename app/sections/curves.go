@@ -3,8 +3,10 @@ package sections
 import (
 	"slices"
 
+	"logitlab/model"
 	"logitlab/model/design"
 	"logitlab/model/effect"
+	"logitlab/model/phrase"
 	"logitlab/model/study"
 	"logitlab/plotting"
 )
@@ -48,16 +50,18 @@ func pairs(s Source, survey *effect.Survey) []view {
 }
 
 func (v view) name(s Source) string {
-	name := s.Model.Inputs[v.along].Title()
-	if v.split != effect.NoInput {
-		name += " and " + s.Model.Inputs[v.split].Title()
+	var names []string
+	for _, input := range []int{v.along, v.split} {
+		if input != effect.NoInput {
+			names = append(names, phrase.Mention(s.Model.Inputs[input].Label, s.Model.Inputs[input].Name))
+		}
 	}
-	return name
+	return phrase.List(names)
 }
 
 func hasShapes(s *study.Study) bool {
-	return slices.ContainsFunc(s.Model.Terms, func(term design.Term) bool {
-		isShaped := !term[0].IsPlain() && !s.Model.Inputs[term[0].Input].IsCategory()
+	return s.Model.Method == model.Flexible || slices.ContainsFunc(s.Model.Terms, func(term design.Term) bool {
+		isShaped := !term[0].IsPlain() && !term.IsOffset() && !s.Model.Inputs[term[0].Input].IsCategory()
 		return len(term) > 1 || isShaped
 	})
 }
@@ -69,7 +73,7 @@ func shapes(s Source) Content {
 	}
 	var views []view
 	for _, input := range ranked(s, survey) {
-		if survey.IsShaped(input) {
+		if survey.IsShaped(input) || s.Model.Method == model.Flexible {
 			views = append(views, view{input, effect.NoInput})
 		}
 	}

@@ -1,16 +1,33 @@
 package sections
 
-import "logitlab/plotting"
+import (
+	"logitlab/model/study"
+	"logitlab/plotting"
+)
 
-func oddsRatios(s Source) Content { return noted(s.RatioTable(), s.RatioNote()) }
+// ordered returns the study with its features as the medium lists them: in a paper, as in the table by outcome.
+func ordered(s Source) *study.Study {
+	if s.Medium == Paper {
+		return s.InOwnOrder()
+	}
+	return s.Study
+}
+
+func oddsRatios(s Source) Content {
+	table := ordered(s).RatioTable()
+	if s.Medium == Paper {
+		table.Header[0] = "Predictor"
+	}
+	return noted(table, s.RatioNote())
+}
 
 func forest(s Source) Content {
-	ratios := s.Ratios()
+	ratios := ordered(s).Ratios()
 	if ratios == nil {
 		return Content{}
 	}
 	title := "Odds ratios for " + s.OddsOf()
-	if len(s.Model.Inputs) > 1 {
+	if s.Adjusts() {
 		title = "Adjusted odds ratios for " + s.OddsOf()
 	}
 	if s.Model.Covariance != nil {

@@ -30,3 +30,14 @@ func plainWords(s Source) Content {
 	}
 	return content
 }
+
+// Heading is the title of a written report.
+func (s Source) Heading() string {
+	if s.Medium != Paper || s.Model.Training == nil {
+		return s.Title()
+	}
+	if s.Model.HasOneProbability() {
+		return "Predictors of " + s.OddsOf()
+	}
+	return "Predictors of " + s.Model.TargetMention()
+}

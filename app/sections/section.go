@@ -107,8 +107,6 @@ type Plot struct {
 	// Name goes into the names of the pictures saved from it.
 	Name   string
 	Figure plotting.Figure
-	// Height is 0 where the usual one will do.
-	Height float64
 }
 
 // IsCheckUp reports a content that gives findings, or says that there are none.

@@ -1,11 +1,17 @@
 package sections
 
 import (
+	"logitlab/model"
 	"logitlab/model/phrase"
 	"logitlab/plotting"
 )
 
-func coefficients(s Source) Content { return noted(s.CoefficientTable(), s.CoefficientNote()) }
+func coefficients(s Source) Content {
+	if s.Model.Method == model.Flexible {
+		return Content{Title: "Weights", Note: "A flexible model's weights mean nothing one by one. Its shapes show them."}
+	}
+	return noted(s.CoefficientTable(), s.CoefficientNote())
+}
 
 func tests(s Source) Content { return tabled(s.TermTable()) }
 

@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"cmp"
 	"slices"
 
 	"logitlab/model/phrase"
@@ -22,10 +23,7 @@ type Change struct {
 
 // Title is what to call the feature.
 func (c Change) Title() string {
-	if c.Label != "" {
-		return c.Label
-	}
-	return c.Feature
+	return cmp.Or(c.Label, c.Feature)
 }
 
 // move is a change with the values that make it.
@@ -63,9 +61,9 @@ func (f *feature) moves() []move {
 func (f *feature) stepUp() move {
 	m := move{Change: Change{Feature: f.Name, Label: f.label(f.Title()), Name: "+" + phrase.Exact(f.step)}}
 	m.Per = amountOf(f.Input, f.step)
-	m.subject = "Each " + m.Per + " more in " + f.Title()
+	m.subject = "Each " + m.Per + " more in " + f.mention()
 	if f.Kind == table.Date {
-		m.subject = "Each " + m.Per + " later in " + f.Title()
+		m.subject = "Each " + m.Per + " later in " + f.mention()
 	}
 	m.ends = func(held float64) (from, to float64) { return held, held + f.step }
 	return m
@@ -73,16 +71,19 @@ func (f *feature) stepUp() move {
 
 func (f *feature) doubling() move {
 	m := move{Change: Change{Feature: f.Name, Label: f.label(f.Title()), Name: "×2", Per: "doubling"}}
-	m.subject = "Each doubling of " + f.Title()
+	m.subject = "Each doubling of " + f.mention()
 	m.ends = func(held float64) (from, to float64) { return held, 2 * held }
 	return m
 }
 
 func (f *feature) between(level, reference stated) move {
 	m := move{Change: Change{Feature: f.Name, Label: f.label(f.Caption()), Name: level.name + " vs " + reference.name}}
-	m.Level = level.name
-	m.Reference = reference.name
-	m.subject = f.Title() + " " + level.name + ", rather than " + reference.name + ","
+	m.Level = f.shown(level)
+	m.Reference = f.shown(reference)
+	m.subject = f.Title() + " " + m.Level + ", rather than " + m.Reference + ","
+	if f.isCondition() && f.reference == 0 {
+		m.subject = f.Title()
+	}
 	m.ends = func(float64) (from, to float64) { return reference.value, level.value }
 	return m
 }

@@ -5,12 +5,16 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"logitlab/model"
 	"logitlab/model/infer"
 	"logitlab/model/kernel"
 )
 
 // WithCrude returns a copy of the survey's ratios, in any order of features, with the crude ones beside them.
 func (s *Survey) WithCrude(ctx context.Context, ratios []OddsRatio, progress func(float64)) ([]OddsRatio, error) {
+	if s.Method == model.Flexible { // its shapes are too many to fit without holding them back
+		return ratios, nil
+	}
 	ratios = slices.Clone(ratios)
 	byFeature := ByFeature(ratios)
 	features := map[string]*feature{}

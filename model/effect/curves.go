@@ -44,12 +44,12 @@ func (s *Survey) newCurves(along, split int) (c Curves, held []float64) {
 	const points, mostLevels, mostLines = 81, 40, 6
 	f := s.features[along]
 	c.Along = f.Input
-	if f.isContinuous {
+	if f.isContinuous && !f.hasFewValues() {
 		c.X = floats.Span(make([]float64, points), f.ends[0], f.ends[1])
 	} else {
 		for _, position := range f.commonest(mostLevels) {
 			c.X = append(c.X, f.stated[position].value)
-			c.Names = append(c.Names, f.stated[position].name)
+			c.Names = append(c.Names, f.shown(f.stated[position]))
 		}
 	}
 	if split == NoInput {
@@ -58,7 +58,7 @@ func (s *Survey) newCurves(along, split int) (c Curves, held []float64) {
 	}
 	other := s.features[split]
 	for _, position := range other.commonest(mostLines) {
-		c.Lines = append(c.Lines, Line{Name: other.condition(position)})
+		c.Lines = append(c.Lines, Line{Name: other.Title() + " = " + other.withUnit(position)})
 		held = append(held, other.stated[position].value)
 	}
 	return c, held
@@ -136,7 +136,7 @@ func both(along int, x, other float64) setting {
 func (s *Survey) RatioCurves(ctx context.Context, along, split, score int) (Curves, error) {
 	curves, held := s.newCurves(along, split)
 	f := s.features[along]
-	curves.Reference = f.stated[f.reference].name
+	curves.Reference = f.shown(f.stated[f.reference])
 	inputs := []int{along}
 	if split != NoInput {
 		inputs = append(inputs, split)

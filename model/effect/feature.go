@@ -5,7 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"logitlab/model/cell"
 	"logitlab/model/design"
+	"logitlab/model/phrase"
 )
 
 // form is the way in which a feature's values are compared.
@@ -115,6 +119,9 @@ func (f *feature) takeQuantiles(seen values) {
 	f.median = at[3]
 	f.tenths = [2]float64{at[1], at[5]}
 	quartiles := slices.Compact(at[2:5])
+	if f.hasFewValues() {
+		quartiles = floats.Span(make([]float64, int(f.Max-f.Min)+1), f.Min, f.Max)
+	}
 	if len(quartiles) == 1 { // most rows share one value, so another is taken from among the rest
 		quartiles = append(quartiles, f.apartFromMedian())
 		slices.Sort(quartiles)
@@ -122,7 +129,13 @@ func (f *feature) takeQuantiles(seen values) {
 	for _, x := range quartiles {
 		f.stated = append(f.stated, stated{x, f.Format(x)})
 	}
-	f.reference = slices.Index(quartiles, f.median)
+	f.reference = max(0, slices.Index(quartiles, f.median))
+}
+
+// hasFewValues reports a number, such as a class of travel, whose every value can be stated.
+func (f *feature) hasFewValues() bool {
+	const widest = 3
+	return f.Whole && f.Max-f.Min <= widest
 }
 
 // readable rounds a value, unless that would take it out of the range that was seen.
@@ -191,3 +204,24 @@ func (f *feature) usual() float64 {
 	}
 	return f.Typical()
 }
+
+// isCondition reports a feature whose label names what a case has or lacks, and whose two values only say which.
+func (f *feature) isCondition() bool {
+	if len(f.stated) != 2 || !phrase.NamesACondition(f.Label) {
+		return false
+	}
+	return f.IsZeroOrOne() || cell.IsNo(f.stated[0].name) && cell.IsYes(f.stated[1].name)
+}
+
+// shown is a stated value's name for reading.
+func (f *feature) shown(own stated) string {
+	switch {
+	case !f.IsZeroOrOne() || !f.isCondition():
+		return own.name
+	case own.value == 0:
+		return "No"
+	}
+	return "Yes"
+}
+
+func (f *feature) mention() string { return phrase.Mention(f.Label, f.Name) }

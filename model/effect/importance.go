@@ -13,6 +13,7 @@ import (
 	"logitlab/model/design"
 	"logitlab/model/infer"
 	"logitlab/model/kernel"
+	"logitlab/model/phrase"
 )
 
 // Importance is how much a feature matters to the model.
@@ -29,6 +30,9 @@ type Importance struct {
 
 // Title is what to call the feature.
 func (i Importance) Title() string { return cmp.Or(i.Label, i.Feature) }
+
+// Mention is Title for the middle of a sentence.
+func (i Importance) Mention() string { return phrase.Mention(i.Label, i.Feature) }
 
 // ManyFeatures is the number past which chance alone gives some feature a p-value under 0.05.
 const ManyFeatures = 20

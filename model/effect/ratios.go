@@ -27,7 +27,9 @@ type OddsRatio struct {
 	// Counts are those of the level, or for a step of all its rows.
 	Counts          *Counts `json:"counts,omitempty"`
 	ReferenceCounts *Counts `json:"reference_counts,omitempty"`
-	Sentence        string  `json:"sentence"`
+	// CountsAll tells that the counts are not those of a subgroup, since no rows need lie at its stated values.
+	CountsAll bool   `json:"counts_all,omitempty"`
+	Sentence  string `json:"sentence"`
 }
 
 // Ratio is an odds ratio with its 95% interval. Its value does not exist where the rows cannot tell it.
@@ -142,6 +144,7 @@ func (s *Survey) describe(g subgroups, ratios []Ratio) []OddsRatio {
 				if g.own.form == grouped {
 					r.ReferenceCounts = s.countsOf(counts.of(subgroup, g.own.reference), score)
 				}
+				r.CountsAll = !g.holdRows()
 				r.Sentence = s.tell(r, m.subject, score)
 				described = append(described, r)
 			}

@@ -26,7 +26,7 @@ func (s *Survey) tell(r OddsRatio, subject string, score int) string {
 	value, low, high := r.written()
 	where := ""
 	if r.WithinLabel != "" {
-		where = " at " + r.WithinLabel
+		where = " " + r.WithinLabel
 	}
 	switch {
 	case !r.Ratio.Value.Exists():

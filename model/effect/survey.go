@@ -16,14 +16,14 @@ type Survey struct {
 	*model.Model
 	// fit is nil where the rows are not at hand.
 	fit *model.Fit
-	// features has an entry for each input, which is nil if no term uses it.
+	// features has an entry for each input, which is nil for an offset and if no term uses it.
 	features []*feature
 }
 
 // NewSurvey looks over a fit's rows. Per holds the steps that the user chose, by the column's name.
 func NewSurvey(ctx context.Context, fit *model.Fit, per map[string]float64) (*Survey, error) {
 	const fewest, most, cells = 4000, 20_000, 1_000_000
-	sampled := min(max(cells/len(fit.Inputs), fewest), most)
+	sampled := min(max(cells/max(1, len(fit.Inputs)), fewest), most)
 	sample := fit.Problem.Data.With(fit.Problem.Data.Sample(sampled))
 	s := &Survey{Model: fit.Model, fit: fit}
 	return s, s.lookOver(ctx, per, func(input int) values {
@@ -46,7 +46,7 @@ func (s *Survey) lookOver(ctx context.Context, per map[string]float64, valuesOf 
 		factors[factor.Input] = append(factors[factor.Input], factor)
 	}
 	return kernel.Each(ctx, len(s.Inputs), func(_, input int) error {
-		if factors[input] == nil {
+		if factors[input] == nil || s.IsOffset(input) {
 			return nil
 		}
 		f := newFeature(&s.Inputs[input], input, factors[input], valuesOf(input))
@@ -90,7 +90,7 @@ func (s *Survey) IsShaped(input int) bool {
 	return f != nil && f.isContinuous && (f.form != stepped || slices.Contains(s.Partners(input), input))
 }
 
-// Uses reports whether some term uses an input.
+// Uses reports whether an input is one of the features.
 func (s *Survey) Uses(input int) bool { return s.features[input] != nil }
 
 // IsContinuous reports a number with more than two values.

@@ -57,6 +57,12 @@ func (g subgroups) inputs() []int {
 	return inputs
 }
 
+// holdRows reports that each row is in one of the subgroups, as it is not where a number is at stated values.
+func (g subgroups) holdRows() bool {
+	isNumber := func(partner *feature) bool { return partner.form != grouped }
+	return g.isCrossed && !slices.ContainsFunc(g.partners, isNumber)
+}
+
 // values returns a subgroup's value for each of inputs.
 func (g subgroups) values(subgroup []int) []float64 {
 	values := []float64{g.own.usual()}
@@ -76,73 +82,25 @@ func (g subgroups) name(subgroup []int) (key, label string) {
 	for i, partner := range g.partners {
 		name := partner.stated[subgroup[i]].name
 		keys = append(keys, partner.Name+"="+name)
-		labels = append(labels, partner.condition(subgroup[i]))
+		labels = append(labels, partner.where(subgroup[i]))
 	}
 	return strings.Join(keys, ", "), phrase.List(labels)
 }
 
-// condition writes a stated value for reading: "Age = 25 years".
-func (f *feature) condition(position int) string {
-	text := f.Title() + " = " + f.stated[position].name
-	if f.Unit != "" && !f.IsCategory() {
-		text += " " + f.Unit
+// where writes a stated value for a sentence: "at age = 25 years", or "with hypertension".
+func (f *feature) where(position int) string {
+	switch {
+	case !f.isCondition():
+		return "at " + f.mention() + " = " + f.withUnit(position)
+	case position == 0:
+		return "without " + f.mention()
 	}
-	return text
+	return "with " + f.mention()
 }
 
-// tally counts the cases of each class, by the groups of a feature and of its partners.
-type tally struct {
-	subgroups
-	classes int
-	counts  []float64
-}
-
-func (s *Survey) tallyOf(g subgroups) tally {
-	t := tally{subgroups: g, classes: len(s.Classes)}
-	isNumber := func(partner *feature) bool { return partner.form != grouped }
-	if s.fit == nil || !g.isCrossed || slices.ContainsFunc(g.partners, isNumber) { // no rows need have stated values
-		return t
+func (f *feature) withUnit(position int) string {
+	if f.Unit == "" || f.IsCategory() {
+		return f.shown(f.stated[position])
 	}
-	cells := t.classes
-	counted := t.counted()
-	for _, f := range counted {
-		cells *= len(f.stated)
-	}
-	t.counts = make([]float64, cells)
-	data := s.fit.Problem.Data
-	if counted == nil && data.Units == nil {
-		copy(t.counts, s.Training.ClassTotals)
-		return t
-	}
-	for i, class := range data.Classes {
-		cell := 0
-		for _, f := range counted {
-			cell = cell*len(f.stated) + f.groupOf(data.Value(data.Frame, f.index, data.Rows.At(i)))
-		}
-		t.counts[cell*t.classes+int(class)] += data.Cases(i)
-	}
-	return t
-}
-
-// counted returns the features whose groups split the counts.
-func (t tally) counted() []*feature {
-	if t.own.form == grouped {
-		return append(slices.Clone(t.partners), t.own)
-	}
-	return t.partners
-}
-
-// of returns the cases of each class in a subgroup and, if the feature has groups, one of those. It may be nil.
-func (t tally) of(subgroup []int, group int) []float64 {
-	if t.counts == nil {
-		return nil
-	}
-	cell := 0
-	for i, partner := range t.partners {
-		cell = cell*len(partner.stated) + subgroup[i]
-	}
-	if t.own.form == grouped {
-		cell = cell*len(t.own.stated) + group
-	}
-	return t.counts[cell*t.classes:][:t.classes]
+	return f.stated[position].name + " " + f.Unit
 }

@@ -7,9 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"logitlab/model"
-	"logitlab/model/design"
 	"logitlab/model/infer"
-	"logitlab/model/table"
 	"logitlab/model/testkit"
 )
 
@@ -114,10 +112,4 @@ func TestATermWithATwinAddsNothing(t *testing.T) {
 	if term := termsOf(t, fit)[0]; term.DF != 0 || term.P.Exists() {
 		t.Errorf("got %+v", term)
 	}
-}
-
-func TestAnEffectIsToldInARoundStep(t *testing.T) {
-	testkit.Near(t, "a fine number's", infer.Unit(&design.Input{Kind: table.Number, SD: 0.3}), 0.1, 1e-15)
-	testkit.Near(t, "a rare count's", infer.Unit(&design.Input{Kind: table.Number, SD: 0.3, Whole: true}), 1, 0)
-	testkit.Near(t, "a large count's", infer.Unit(&design.Input{Kind: table.Number, SD: 300, Whole: true}), 100, 0)
 }

@@ -21,3 +21,6 @@ func MidSentence(label string) string {
 	}
 	return strings.ToLower(label[:1]) + label[1:]
 }
+
+// Mention returns what to call a column inside a sentence: its label, or else its name as it is spelt.
+func Mention(label, name string) string { return cmp.Or(MidSentence(label), name) }

@@ -5,7 +5,7 @@ import "math"
 // Ratios writes a ratio and then its limits with two decimals, or with more where those would hide what is there.
 func Ratios(ratio float64, limits ...float64) []string {
 	decimals := 2
-	farthest := math.Abs(ratio - 1)
+	farthest := 4 * math.Abs(ratio-1) // by itself, 1.01 tells enough
 	for _, limit := range limits {
 		if !math.IsNaN(limit) {
 			farthest = max(farthest, math.Abs(limit-1))

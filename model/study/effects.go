@@ -73,3 +73,14 @@ func (s *Study) Sentences() []string {
 	}
 	return sentences
 }
+
+// InOwnOrder returns the study with its odds ratios in the order of the features, which a paper's tables share.
+func (s *Study) InOwnOrder() *Study {
+	order := make([]effect.Importance, len(s.Model.Inputs))
+	for i := range order {
+		order[i].Feature = s.Model.Inputs[i].Name
+	}
+	ordered := *s
+	ordered.OddsRatios = effect.Ranked(s.OddsRatios, order)
+	return &ordered
+}

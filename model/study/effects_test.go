@@ -31,9 +31,9 @@ func TestTheJournalsTableHasReferenceRowsAndCrudeRatios(t *testing.T) {
 	says(t, shown, "Odds ratios for ill = yes\n",
 		"smoker|||||no|45/150|Reference|Reference||yes|125/250|2.33 (1.52–3.58)|")
 	says(t, saved, "125 of 250|2.33333")
-	says(t, s.RatioNote(), "allow for all the other features", "95% Wald")
-	says(t, s.Abstract(), "smoker (yes vs no) was associated with higher odds of ill = yes (adjusted OR 2.")
-	says(t, strings.Join(s.EffectMethods(), " "), "a separate model for each predictor, on the same rows")
+	says(t, s.RatioNote(), "allow for all the other variables", "95% Wald")
+	says(t, s.Abstract(), "smoker was associated with higher odds of ill = yes (adjusted OR 2.")
+	says(t, strings.Join(s.EffectMethods(), " "), "a separate model for each predictor, on the same records")
 }
 
 func TestAFeatureInAnInteractionIsToldWithinEachLevelOnly(t *testing.T) {
@@ -148,5 +148,33 @@ func TestSavedResultsAreToldAsBeforeAndOlderOnesFromTheWeights(t *testing.T) {
 	saved.Importance = nil
 	if got := saved.Summary(0.5)[1]; got != s.Summary(0.5)[1] {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestLabelledConditionsReadAsAJournalWould(t *testing.T) {
+	data := testkit.Table(t, strings.NewReplacer("yes", "1", "no,", "0,", "no\n", "0\n").Replace(strata))
+	testkit.Label(t, data, "ill", "Heart failure", "")
+	testkit.Label(t, data, "smoker", "Smoking", "")
+	testkit.Label(t, data, "area", "Region", "")
+	spec := model.Spec{Target: "ill", Features: []string{"area", "smoker"}, Weights: "n"}
+	spec.Interactions = [][]string{{"area", "smoker"}}
+	s := testkit.Study(t, data, spec)
+	shown, _ := written(s.InOwnOrder().RatioTable())
+	says(t, shown, "Odds ratios for heart failure\nRegion, south vs north|", "|without smoking|25/50 vs 20/100|4.00",
+		"|Smoking, Yes vs No|")
+	says(t, s.Abstract(), "The outcome, heart failure, occurred in 170 of 400 (42.5%).",
+		"Smoking was associated with higher odds of heart failure at region = north (adjusted OR 4.00, 95% CI 2.14–7.49).",
+		"an interaction between region and smoking", "By 5-fold cross-validation, the AUC was 0.")
+	if s.Model.ClassName(0) != "not heart failure" || s.Title() != "Heart failure" {
+		t.Errorf("got %s and %s", s.Model.ClassName(0), s.Title())
+	}
+}
+
+func TestAFlexibleModelHasNoCrudeRatiosAndNoIntervals(t *testing.T) {
+	spec := model.Spec{Target: "y", Features: testkit.Numbers(2, "count"), Flexible: true}
+	s := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 400, 2, 1)), spec)
+	says(t, s.Method()+s.RatioNote(), "a flexible fit", "no standard errors")
+	if header := strings.Join(s.RatioTable().Header, "|"); strings.Contains(header, "CI") {
+		t.Errorf("the columns are %s", header)
 	}
 }

@@ -39,14 +39,8 @@ func linesOfFeature(ratios []effect.OddsRatio) []RatioLine {
 	if first.Within == "" && first.Per != "" {
 		return []RatioLine{{Label: titleWithChange(first.Change), Ratio: first, Counts: countsOf(first.Counts)}}
 	}
-	if first.Within != "" && len(subgroups) == len(ratios) { // one change, in each subgroup
-		lines := []RatioLine{{Label: titleWithChange(first.Change)}}
-		for i := range ratios {
-			r := &ratios[i]
-			counts := countsOf(r.Counts, r.ReferenceCounts)
-			lines = append(lines, RatioLine{Label: "at " + r.WithinLabel, Indented: true, Ratio: r, Counts: counts})
-		}
-		return lines
+	if first.Within != "" && len(subgroups) == len(ratios) {
+		return linesOfSubgroups(ratios)
 	}
 	var lines []RatioLine
 	for _, levels := range subgroups {
@@ -55,11 +49,27 @@ func linesOfFeature(ratios []effect.OddsRatio) []RatioLine {
 	return lines
 }
 
+// linesOfSubgroups is for one change, in each subgroup.
+func linesOfSubgroups(ratios []effect.OddsRatio) []RatioLine {
+	lines := []RatioLine{{Label: titleWithChange(ratios[0].Change)}}
+	for i := range ratios {
+		r := &ratios[i]
+		line := RatioLine{Label: r.WithinLabel, Indented: true, Ratio: r}
+		if r.CountsAll {
+			lines[0].Counts = countsOf(r.Counts, r.ReferenceCounts)
+		} else {
+			line.Counts = countsOf(r.Counts, r.ReferenceCounts)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
 func linesOfLevels(levels []effect.OddsRatio) []RatioLine {
 	first := levels[0]
 	heading := first.Title()
 	if first.Within != "" {
-		heading += ", at " + first.WithinLabel
+		heading += ", " + first.WithinLabel
 	}
 	lines := []RatioLine{
 		{Label: heading},
@@ -68,6 +78,11 @@ func linesOfLevels(levels []effect.OddsRatio) []RatioLine {
 	for i := range levels {
 		r := &levels[i]
 		lines = append(lines, RatioLine{Label: r.Level, Indented: true, Ratio: r, Counts: countsOf(r.Counts)})
+	}
+	if first.CountsAll {
+		for i := range lines {
+			lines[i].Counts = nil
+		}
 	}
 	return lines
 }
@@ -79,8 +94,13 @@ func countsOf(counts ...*effect.Counts) []*effect.Counts {
 func titleWithChange(c effect.Change) string { return c.Title() + ", " + changeInWords(c) }
 
 func changeInWords(c effect.Change) string {
-	if c.Per != "" {
-		return "per " + c.Per
+	switch {
+	case c.Level != "":
+		return c.Level + " vs " + c.Reference
+	case c.Per == "": // as in a file of version 1
+		return c.Name
+	case c.Per == "1":
+		return "per unit"
 	}
-	return c.Name
+	return "per " + c.Per
 }

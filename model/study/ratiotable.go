@@ -19,7 +19,7 @@ func (s *Study) RatioTable() *sheet.Table {
 	}
 	isAdjusted := func(r effect.OddsRatio) bool { return r.CrudeRatio.Ratio().Value != r.Ratio.Value }
 	hasCrude := func(r effect.OddsRatio) bool { return r.CrudeRatio.Ratio().Value.Exists() }
-	adjusts := len(s.Model.Inputs) > 1 && slices.ContainsFunc(ratios, isAdjusted)
+	adjusts := s.Adjusts() && slices.ContainsFunc(ratios, isAdjusted)
 	showsCrude := adjusts && slices.ContainsFunc(ratios, hasCrude)
 	if !adjusts {
 		adjusted = "Odds ratio"
@@ -52,7 +52,7 @@ func (s *Study) RatioTable() *sheet.Table {
 func (s *Study) OddsOf() string {
 	m := s.Model
 	if m.Traits().ScorePerClass {
-		return "each class of " + m.TargetTitle() + " against " + m.Classes[0]
+		return "each class of " + m.TargetMention() + " against " + m.Classes[0]
 	}
 	odds, _ := m.Response().Odds(m.Outcome, 0)
 	if odds == m.Positive() && m.Target != "" {
@@ -60,6 +60,9 @@ func (s *Study) OddsOf() string {
 	}
 	return odds
 }
+
+// Adjusts reports a model of several features, whose odds ratios each allow for the others.
+func (s *Study) Adjusts() bool { return len(s.Model.Inputs) > 1 }
 
 func (s *Study) ratioTitle() string { return "Odds ratios for " + s.OddsOf() }
 
@@ -111,8 +114,8 @@ func (s *Study) RatioNote() string {
 	if s.Model.Covariance == nil && s.OddsRatios == nil {
 		text = nil
 	}
-	if len(s.Model.Inputs) > 1 {
-		text = append(text, "Adjusted ratios allow for all the other features.")
+	if s.Adjusts() {
+		text = append(text, "Each adjusted ratio allows for all the other variables in the model.")
 	}
 	if slices.ContainsFunc(ratios, func(r effect.OddsRatio) bool { return r.Within != "" }) {
 		text = append(text, "A ratio given at stated values holds only there.")

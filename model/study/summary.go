@@ -42,7 +42,7 @@ func (s *Study) verdicts() []verdict {
 // leading returns the ratio that tells most of a feature. Along a number's quartiles, the middle one comes first.
 func (v verdict) leading() effect.OddsRatio {
 	subgroups := effect.Runs(v.ratios, func(r effect.OddsRatio) string { return r.Within })
-	if v.ratios[0].Counts == nil {
+	if v.ratios[0].CountsAll {
 		if middle := slices.MaxFunc(subgroups[len(subgroups)/2], compareStrength); middle.IsClear() {
 			return middle
 		}
@@ -64,7 +64,7 @@ func compareStrength(a, b effect.OddsRatio) int {
 func titles(verdicts []verdict) string {
 	names := make([]string, len(verdicts))
 	for i, v := range verdicts {
-		names[i] = v.Title()
+		names[i] = v.Mention()
 	}
 	return phrase.List(names)
 }
@@ -129,6 +129,9 @@ func ranking(figures *assess.Summary) string {
 		return ""
 	}
 	text := "Its AUC is " + figures.AUC.Fixed(2)
+	if figures.Samples > 0 {
+		text = "Corrected for optimism, its AUC is " + figures.AUC.Fixed(2)
+	}
 	if figures.AUCLow.Exists() {
 		text += " (95% interval " + figures.AUCLow.Fixed(2) + " to " + figures.AUCHigh.Fixed(2) + ")"
 	}
@@ -157,9 +160,17 @@ func (s *Study) withIntervals(verdicts []verdict) []string {
 		lines = append(lines, fmt.Sprintf(words, phrase.Counted(len(verdicts), "feature"), titles(lucky)))
 	}
 	if len(unclear) > 0 {
-		lines = append(lines, "No clear effect: "+titles(unclear)+".")
+		lines = append(lines, "No clear effect"+overall(unclear)+": "+titles(unclear)+".")
 	}
 	return lines
+}
+
+// overall qualifies a word on features that are not clear, where one of their many ratios is.
+func overall(unclear []verdict) string {
+	if slices.ContainsFunc(unclear, func(v verdict) bool { return v.leading().IsClear() }) {
+		return " overall"
+	}
+	return ""
 }
 
 func (v verdict) sentence() string {

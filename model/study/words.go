@@ -25,6 +25,9 @@ func (s *Study) subject() (subject, classes string) {
 	if trials, has := m.Roles[model.Trials]; has {
 		return m.TargetTitle() + " out of " + trials.Title, ""
 	}
+	if m.IsCondition() && m.ClassName(1) == m.TargetMention() {
+		return m.TargetTitle(), ""
+	}
 	return m.TargetTitle(), m.Response().Describe(m.Classes)
 }
 
@@ -42,6 +45,8 @@ func (s *Study) Method() string {
 		return "Firth's penalised likelihood"
 	case model.Penalised:
 		return s.penalty()
+	case model.Flexible:
+		return "a flexible fit, which finds shapes and pairs in the rows"
 	}
 	method := descents[s.Spec.Solver] + " gradient descent"
 	if s.Spec.LearningRate > 0 {
@@ -88,6 +93,9 @@ func (s *Study) Caveat() string {
 	switch m := s.Model; {
 	case m.Method == model.Given:
 		return "Given weights have no standard errors, p-values or intervals."
+	case m.Method == model.Flexible:
+		return "The shapes were found in these rows, and are held back on purpose, so no standard errors, p-values " +
+			"or intervals hold."
 	case m.Training.Lambda > 0:
 		return "A penalty shrinks the weights on purpose, so ordinary standard errors, p-values and intervals do not hold and are not shown."
 	case m.IsSampled() && m.Method == model.Firth:

@@ -102,11 +102,7 @@ func (c *plotCard) draw(plot sections.Plot) {
 	c.name = plot.Name
 	c.title.Set(plot.Title)
 	widgets.SetVisible(c.Card, plot.Figure != nil)
-	height := float64(leastPlotHeight)
-	if rowed, is := plot.Figure.(interface{ Height() float64 }); is {
-		height = max(height, rowed.Height())
-	}
-	widgets.Resize(c.frame, 0, float32(height))
+	widgets.Resize(c.frame, 0, float32(max(plotting.HeightOf(plot.Figure), leastPlotHeight)))
 	c.plot.Set(plot.Figure)
 }
 

@@ -113,16 +113,15 @@ func TestARemedyIsOfferedOnlyForTheModelsOwnSettings(t *testing.T) {
 	}
 }
 
-func TestALongEquationIsCutAndCopiedWhole(t *testing.T) {
-	u := trainedOn(t, testkit.MadeUp(1, 900, 80, 1))
+func TestTheEquationIsCopiedWhole(t *testing.T) {
+	u := trainedOn(t, testkit.MadeUp(1, 600, 30, 1))
 	retrain(u, func(s *model.Spec) {
 		s.Target = "y"
-		s.Features = testkit.Numbers(80)
+		s.Features = testkit.Numbers(30)
 	})
 	u.Click("Equation")
-	u.Sees("more terms")
 	u.Click("Copy")
-	if copied := u.Copied(); !strings.Contains(copied, "× x80") || strings.Contains(copied, "more terms") {
+	if copied := u.Copied(); !strings.Contains(copied, "× x30") || strings.Contains(copied, "more terms") {
 		t.Errorf("copied %q", copied)
 	}
 }
