@@ -88,7 +88,7 @@ func (ordinal) Describe(classes []string) string {
 }
 
 func (ordinal) Odds(o Outcome, _ int) (string, int) {
-	return "a higher " + o.TargetTitle(), len(o.Classes) - 1
+	return "a higher " + o.TargetMention(), len(o.Classes) - 1
 }
 
 func (ordinal) Equation(_ Outcome, sums, thresholds []string) []string {

@@ -179,7 +179,7 @@ func (a axis) numberTicks(count float64) (ticks plot.ConstantTicks) {
 
 func (a axis) logTicks(count float64) (ticks plot.ConstantTicks) {
 	decades, multiples := math.Log10(a.Max/a.Min), []float64{1}
-	if 2*decades <= count || decades < 1.5 {
+	if 2*decades <= count || decades < 2.7 {
 		multiples = []float64{1, 2, 5}
 	}
 	step := int(math.Ceil(decades / max(2, count)))

@@ -120,7 +120,7 @@ func forestFigures(line study.RatioLine) string {
 	case !line.Ratio.Ratio.Value.Exists():
 		return "Not estimable"
 	}
-	return line.Ratio.Ratio.String()
+	return line.Ratio.String()
 }
 
 func (f Forest) gutters(p *pen) (left, right vg.Length) {

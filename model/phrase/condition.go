@@ -3,7 +3,6 @@ package phrase
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // divisions name a way of dividing cases, in which 1 is no yes.

@@ -6,7 +6,6 @@ import (
 	"logitlab/model/phrase"
 )
 
-
 func TestOnlySomeLabelsNameWhatACaseHas(t *testing.T) {
 	for label, want := range map[string]bool{
 		"Low birth weight": true, "Hypertension": true,

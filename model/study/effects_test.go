@@ -31,7 +31,7 @@ func TestTheJournalsTableHasReferenceRowsAndCrudeRatios(t *testing.T) {
 	says(t, shown, "Odds ratios for ill = yes\n",
 		"smoker|||||no|45/150|Reference|Reference||yes|125/250|2.33 (1.52–3.58)|")
 	says(t, saved, "125 of 250|2.33333")
-	says(t, s.RatioNote(), "allow for all the other variables", "95% Wald")
+	says(t, s.RatioNote(), "allows for all the other variables", "95% Wald")
 	says(t, s.Abstract(), "smoker was associated with higher odds of ill = yes (adjusted OR 2.")
 	says(t, strings.Join(s.EffectMethods(), " "), "a separate model for each predictor, on the same records")
 }

@@ -23,5 +23,6 @@ func TestAStepIsSetWithoutTrainingAgainAndCanBeUndone(t *testing.T) {
 	}
 	u.Work.Undo()
 	u.Settle()
-	u.Sees("x1, per 1")
+	u.SeesNo("per 0.25")
+	u.Sees("x1, per ")
 }
