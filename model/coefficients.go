@@ -106,7 +106,7 @@ func (m *Model) Redundant() (terms, columns []string) {
 		}
 	}
 	for i, slot := range m.transform.Slots {
-		if i > 0 && !slot.Reference && !m.Estimated[i] {
+		if i > 0 && !slot.Reference && !m.Estimated[i] && slot.Term < len(m.FittedTerms()) {
 			add(m.ReadableSlot(i), m.Terms[slot.Term].Inputs()...)
 		}
 	}

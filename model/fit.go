@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -27,21 +28,21 @@ type Fit struct {
 	Trace []solve.Step
 	// Path is set where lambda was chosen by cross-validation.
 	Path *LambdaPath
+
+	// candidates is the dataset with all the terms that selection chose from, if it did.
+	candidates *Dataset
 }
 
 // Train fits a model to a table. Live, which may be nil, lets another goroutine watch.
 func Train(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, error) {
-	d, err := newDataset(ctx, t, spec.inForce())
+	d, err := trainable(ctx, t, spec)
 	if err != nil {
-		return nil, err
-	}
-	if err := d.checkShapes(); err != nil {
 		return nil, err
 	}
 	if live == nil {
 		live = &Live{}
 	}
-	f, err := d.train(ctx, d.Observations, nil, live)
+	f, err := d.selectAndTrain(ctx, d.Observations, live)
 	if err != nil {
 		return nil, err
 	}
@@ -50,6 +51,15 @@ func Train(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, er
 		return nil, err
 	}
 	return f, f.setCovariance(ctx)
+}
+
+// trainable returns a spec's dataset, once the checks that need its classes have passed.
+func trainable(ctx context.Context, t *table.Table, spec Spec) (*Dataset, error) {
+	d, err := newDataset(ctx, t, spec.inForce())
+	if err != nil {
+		return nil, err
+	}
+	return d, cmp.Or(d.checkShapes(), d.addOffset())
 }
 
 // HasLikelihood reports whether figures that rest on the likelihood hold: AIC, and tests by its ratio.
@@ -132,6 +142,9 @@ func (f *Fit) ModelAt(scaled []float64) *Model {
 		transform: data.Unscaled(),
 	}
 	floats.Div(m.Weights, f.WeightScales())
+	if data.HasOffset() {
+		m.Weights[len(data.Slots)-1] = 1
+	}
 	// Under a penalty the first class has a score too, which the model takes from the others.
 	if extra := len(m.Weights) - m.size(); extra > 0 {
 		first := m.Weights[:extra]

@@ -16,6 +16,7 @@ func (s Spec) inForce() Spec {
 	s.Shapes = nil
 	s.Interactions = nil
 	s.Degree = 0
+	s.Select = ""
 	s.Penalty = ""
 	s.Solver = ""
 	return s

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -17,7 +18,9 @@ type LambdaPath struct {
 	Lambdas []float64
 	// Costs holds the cross-validated cost at each lambda, and Errors its standard error.
 	Costs, Errors []float64
-	Best          int
+	// Lowest is the position of the lowest cost, and Simplest the first within a standard error of that.
+	// Best is whichever of the two was chosen.
+	Best, Lowest, Simplest int
 	// Weights holds the standardised weights at each lambda, one for each of Names.
 	Weights [][]float64
 	Names   []string
@@ -52,10 +55,38 @@ func (t *trainer) chooseLambda(ctx context.Context) (*LambdaPath, error) {
 		for k := range folds {
 			moments.Add(costs[k][step:step+1], sizes[k:])
 		}
-		found.Costs, found.Errors = append(found.Costs, moments.Mean), append(found.Errors, moments.SD()/math.Sqrt(float64(len(folds)-1)))
+		found.Costs = append(found.Costs, moments.Mean)
+		found.Errors = append(found.Errors, moments.SD()/math.Sqrt(float64(len(folds)-1)))
 	}
-	found.Best = floats.MinIdx(found.Costs)
+	found.choose(d.Spec.OneError)
 	return found, nil
+}
+
+// choose follows glmnet's lambda.min and lambda.1se.
+func (p *LambdaPath) choose(oneError bool) {
+	p.Lowest = floats.MinIdx(p.Costs)
+	limit := p.Costs[p.Lowest] + p.Errors[p.Lowest]
+	p.Simplest = p.Lowest
+	if first := slices.IndexFunc(p.Costs, func(cost float64) bool { return cost <= limit }); first >= 0 {
+		p.Simplest = first
+	}
+	p.Best = p.Lowest
+	if oneError {
+		p.Best = p.Simplest
+	}
+}
+
+// Removed names the features to which a lasso or an elastic net left no weight at all.
+func (m *Model) Removed() (names []string) {
+	if m.Training == nil || m.Training.Mix == 0 {
+		return nil
+	}
+	for input := range m.Inputs {
+		if !m.Needs(input) {
+			names = append(names, m.Inputs[input].Name)
+		}
+	}
+	return names
 }
 
 func (t *trainer) newPath(ctx context.Context, data design.Data) (*solve.Problem, *solve.Path, error) {
@@ -94,7 +125,9 @@ func (t *trainer) wholePath(ctx context.Context, advance func(float64)) (*Lambda
 		found.Lambdas, found.Weights = append(found.Lambdas, lambda), append(found.Weights, weights)
 		// Like glmnet, stop once the share of the deviance explained has stopped growing, or is nearly all of it.
 		before := explained
-		if explained = 1 - result.Loss/problem.NullCost(); step >= 4 && (math.Abs(explained-before) < 1e-5 && explained > 1e-3 || explained > 0.999) {
+		explained = 1 - result.Loss/problem.NullCost()
+		hasStalled := math.Abs(explained-before) < 1e-5 && explained > 1e-3
+		if step >= 4 && (hasStalled || explained > 0.999) {
 			advance(1 - float64(step)/float64(len(lambdas)))
 			break
 		}

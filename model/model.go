@@ -67,6 +67,8 @@ type Training struct {
 	Mix                float64 `json:"mix,omitempty"`
 	// ValidatedCost is the cross-validated cost at Lambda, if that is how it was chosen.
 	ValidatedCost float64 `json:"cv_cost,omitempty"`
+	// Selection is set where the terms were chosen step by step.
+	Selection *Selection `json:"selection,omitempty"`
 }
 
 // Separation names the columns that together tell the classes apart without error, in all rows or in some.

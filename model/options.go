@@ -21,6 +21,14 @@ type Option struct {
 // Applies reports whether the option has any effect on a spec.
 func (o Option) Applies(s Spec) bool { return o.Only == nil || o.Only.Holds(s.inForce()) }
 
+// Told says what the option is set to, such as "Penalty: Ridge". It is empty at the default.
+func (o Option) Told(s Spec) string {
+	if value := o.Value.told(s); value != "" {
+		return o.Title + ": " + value
+	}
+	return ""
+}
+
 // Condition is something that other options decide.
 type Condition struct {
 	Holds func(Spec) bool
@@ -41,6 +49,19 @@ var (
 		Holds: func(s Spec) bool { return s.Penalty.Shrinks() },
 		Flags: "--penalty ridge, lasso or elastic-net",
 	}
+	withChosenLambda = &Condition{
+		Holds: func(s Spec) bool { return s.Penalty.Shrinks() && s.Lambda == 0 },
+		Flags: "--penalty ridge, lasso or elastic-net, and no --lambda",
+	}
+	// Selection that is already on stays in view without a likelihood, so that it can be turned off.
+	withLikelihood = &Condition{
+		Holds: func(s Spec) bool {
+			hasLikelihood := !s.Flexible && !s.Penalty.Shrinks() && s.SurveyWeights == ""
+			return hasLikelihood || s.Select != ""
+		},
+		Flags: unlessFlexible.Flags,
+	}
+	withSelection  = &Condition{Holds: Spec.Selects, Flags: "--select backward or forward"}
 	withElasticNet = &Condition{
 		Holds: func(s Spec) bool { return s.Penalty == ElasticNet },
 		Flags: "--penalty elastic-net",
@@ -58,7 +79,7 @@ const (
 )
 
 // Options lists every option. The window and the command line show them a group at a time.
-var Options = slices.Concat(SolverOptions, TermOptions, PenaltyOptions, RowOptions, ChanceOptions)
+var Options = slices.Concat(SolverOptions, TermOptions, SelectionOptions, PenaltyOptions, RowOptions, ChanceOptions)
 
 // SolverOptions say how the weights are found.
 var SolverOptions = []Option{
@@ -140,6 +161,38 @@ var TermOptions = []Option{
 	},
 }
 
+// SelectionOptions say how terms are chosen step by step.
+var SelectionOptions = []Option{
+	{
+		Key:   "select",
+		Help:  "drop or add features one at a time: backward or forward",
+		Title: "Selection",
+		Noun:  "the selection",
+		Only:  withLikelihood,
+		Value: ChoiceValue{
+			Choices: []Choice{
+				{"", "Use every feature"},
+				{string(Backward), "Backward"},
+				{string(Forward), "Forward"},
+			},
+			Get: func(s Spec) string { return string(s.Select) },
+			Set: func(s *Spec, word string) { s.Select = Direction(word) },
+		},
+	},
+	{
+		Key:   "criterion",
+		Help:  "what selection lowers: aic, or bic for fewer features",
+		Title: "Judged by",
+		Noun:  "the criterion",
+		Only:  withSelection,
+		Value: ChoiceValue{
+			Choices: []Choice{{string(AIC), "AIC"}, {string(BIC), "BIC (keeps fewer)"}},
+			Get:     func(s Spec) string { return string(s.Criterion) },
+			Set:     setCriterion,
+		},
+	},
+}
+
 // PenaltyOptions say what holds the weights back.
 var PenaltyOptions = []Option{
 	{
@@ -168,6 +221,13 @@ var PenaltyOptions = []Option{
 		Noun:  "lambda",
 		Only:  withShrinkage,
 		Value: NumberValue{Field: func(s *Spec) any { return &s.Lambda }, Most: 1e9, Automatic: "by cross-validation"},
+	},
+	{
+		Key:   "lambda-1se",
+		Help:  "take the strongest penalty whose cross-validated cost is within one standard error of the lowest",
+		Title: "Simplest within 1 standard error",
+		Only:  withChosenLambda,
+		Value: SwitchValue{Field: func(s *Spec) *bool { return &s.OneError }},
 	},
 	{
 		Key:   "mix",
@@ -211,6 +271,13 @@ func setSolver(s *Spec, word string) {
 	s.Solver = Solver(word)
 	if s.Solver == Auto {
 		s.Solver = ""
+	}
+}
+
+func setCriterion(s *Spec, word string) {
+	s.Criterion = Criterion(word)
+	if s.Criterion == AIC {
+		s.Criterion = ""
 	}
 }
 

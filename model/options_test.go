@@ -115,8 +115,11 @@ func TestOptionsApplyOnlyWhereTheyHaveAnEffect(t *testing.T) {
 			model.Spec{Solver: model.MiniBatch},
 			[]string{"learning-rate", "iterations", "batch-size", "tolerance", "no-scale"},
 		},
-		{model.Spec{Penalty: model.Lasso}, []string{"lambda"}},
-		{model.Spec{Penalty: model.ElasticNet}, []string{"lambda", "mix"}},
+		{model.Spec{Penalty: model.Lasso}, []string{"lambda", "lambda-1se"}},
+		{model.Spec{Penalty: model.Ridge, Lambda: 1}, []string{"lambda"}},
+		{model.Spec{Select: model.Forward}, []string{"criterion"}},
+		{model.Spec{Select: model.Forward, Flexible: true}, nil},
+		{model.Spec{Penalty: model.ElasticNet}, []string{"lambda", "lambda-1se", "mix"}},
 		{model.Spec{Solver: model.Batch, Penalty: model.Ridge, Flexible: true}, nil},
 	} {
 		var got []string

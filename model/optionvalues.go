@@ -11,6 +11,8 @@ import (
 type OptionValue interface {
 	// check refuses a spec whose value is out of range, which it calls by a noun.
 	check(noun string, s Spec) error
+	// told writes a spec's value, and is empty at the default.
+	told(s Spec) string
 }
 
 // NumberValue is a number from 0 to Most.
@@ -84,6 +86,19 @@ func (n NumberValue) check(noun string, s Spec) error {
 	return nil
 }
 
+func (n NumberValue) told(s Spec) string {
+	number, given := n.Get(s)
+	if !given {
+		return ""
+	}
+	for _, named := range n.Menu {
+		if named.Number == number {
+			return named.Label
+		}
+	}
+	return phrase.Exact(number)
+}
+
 // ChoiceValue is one of a few choices, of which the first is the default.
 type ChoiceValue struct {
 	Choices []Choice
@@ -116,6 +131,13 @@ func (c ChoiceValue) check(noun string, s Spec) error {
 	return phrase.OneOf(noun, c.Get(s), c.Words()...)
 }
 
+func (c ChoiceValue) told(s Spec) string {
+	if at := c.Chosen(s); at > 0 {
+		return c.Choices[at].Label
+	}
+	return ""
+}
+
 // SwitchValue is off unless its flag is given.
 type SwitchValue struct {
 	Field func(*Spec) *bool
@@ -124,3 +146,13 @@ type SwitchValue struct {
 }
 
 func (SwitchValue) check(string, Spec) error { return nil }
+
+func (v SwitchValue) told(s Spec) string {
+	switch {
+	case !*v.Field(&s):
+		return ""
+	case v.Inverted:
+		return "no"
+	}
+	return "yes"
+}

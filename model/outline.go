@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -74,7 +75,7 @@ func outlineOf(t *table.Table, spec Spec) (*outline, error) {
 		}
 	}
 	o.roles.settle()
-	return o, o.findShapes(finder, spec)
+	return o, cmp.Or(o.checkOffset(spec), o.checkSelection(spec), o.findShapes(finder, spec))
 }
 
 func (o *outline) findShapes(finder *columnFinder, spec Spec) error {

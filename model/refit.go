@@ -43,11 +43,19 @@ func (f *Fit) Refit(ctx context.Context, subset Subset) (*Refit, error) {
 	case f.InverseInformation != nil:
 		return f.WithoutSlots(ctx, f.transform.SlotsOf(subset.LeftOut))
 	}
-	fresh, err := f.Dataset.train(ctx, seen, subset.LeftOut, nil)
+	fresh, err := f.trainAgain(ctx, seen, subset.LeftOut)
 	if err != nil {
 		return nil, err
 	}
 	return &Refit{Model: fresh.Model, Frame: fresh.Problem.Data.Frame, Cost: costOf(fresh.Solution, fresh.Method)}, nil
+}
+
+// trainAgain repeats any selection too, unless it is told which of the selected terms to leave out.
+func (f *Fit) trainAgain(ctx context.Context, seen design.Observations, leftOut []bool) (*Fit, error) {
+	if f.candidates != nil && leftOut == nil {
+		return f.candidates.selectAndTrain(ctx, seen, nil)
+	}
+	return f.Dataset.train(ctx, seen, leftOut, nil)
 }
 
 func costOf(result solve.Result, method Method) float64 {
@@ -76,8 +84,9 @@ func (f *Fit) adjusted(ctx context.Context, subset Subset) (*Refit, error) {
 }
 
 func (f *Fit) learnsMoreThanWeights() bool {
-	isShaped := func(factor *design.Factor) bool { return !factor.IsPlain() }
-	return len(f.Training.Filled) > 0 || slices.ContainsFunc(design.FactorsOf(f.Dataset.Plan.Terms), isShaped)
+	isShaped := func(factor *design.Factor) bool { return !factor.IsPlain() && !factor.IsOffset() }
+	hasShapes := slices.ContainsFunc(design.FactorsOf(f.Dataset.Plan.Terms), isShaped)
+	return hasShapes || f.WasSelected() || len(f.Training.Filled) > 0
 }
 
 // WithoutSlots fits the same rows again with the marked slots held at zero. It needs an InverseInformation.

@@ -69,12 +69,28 @@ var (
 		Accepts:  isAmount,
 		Needs:    needsCounts,
 		excludes: countsForNobody,
-		apply:    func(*design.Observations, *table.Column, design.Rows) {},
+		apply:    leaveObservations,
+	}
+	// Offset becomes the model's last term, so that whatever scores a row reads it like any other input.
+	Offset = &Role{
+		Key:      "offset",
+		Help:     "a `COLUMN` that is added to the score with a weight of 1",
+		Title:    "Offset",
+		None:     "No offset",
+		Noun:     "offset",
+		Column:   func(s *Spec) *string { return &s.Offset },
+		Accepts:  func(column *table.Column) bool { return column.Kind == table.Number },
+		Needs:    "cannot serve as an offset: that takes a column of numbers other than the target",
+		Method:   "The model included %s as an offset, with its coefficient fixed at 1.",
+		excludes: (*table.Column).IsMissing,
+		apply:    leaveObservations,
 	}
 )
 
 // Roles lists every role, for the flags, the window, files and fitting alike.
-var Roles = []*Role{FrequencyWeights, SurveyWeights, Trials}
+var Roles = []*Role{FrequencyWeights, SurveyWeights, Trials, Offset}
+
+func leaveObservations(*design.Observations, *table.Column, design.Rows) {}
 
 func isAmount(column *table.Column) bool { return column.Kind == table.Number && column.Min >= 0 }
 

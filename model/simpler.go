@@ -3,34 +3,16 @@ package model
 import (
 	"context"
 	"slices"
-
-	"logitlab/model/design"
 )
 
 // Alone fits the same rows on some of the inputs, which take the order given, with the terms that use no others.
-// The fit is a plain one, or Firth's if the user chose that.
+// Any offset stays. The fit is a plain one, or Firth's if the user chose that.
 func (f *Fit) Alone(ctx context.Context, inputs []int) (*Fit, error) {
 	d := f.plainDataset()
-	d.Plan.Columns = nil
-	d.Plan.Terms = nil
-	for _, input := range inputs {
-		d.Plan.Columns = append(d.Plan.Columns, f.Dataset.Plan.Columns[input])
+	if f.HasOffset() {
+		inputs = append(slices.Clip(inputs), len(f.Inputs)-1)
 	}
-	moved := map[*design.Factor]*design.Factor{}
-	for _, factor := range design.FactorsOf(f.Terms) {
-		if at := slices.Index(inputs, factor.Input); at >= 0 {
-			moved[factor] = &design.Factor{Input: at, Basis: factor.Basis}
-		}
-	}
-	for _, term := range f.Terms {
-		var own design.Term
-		for _, factor := range term {
-			own = append(own, moved[factor])
-		}
-		if !slices.Contains(own, nil) {
-			d.Plan.Terms = append(d.Plan.Terms, own)
-		}
-	}
+	d.Plan = d.Plan.On(inputs)
 	if f.Dataset.Spec.Penalty == FirthPenalty {
 		d.Spec.Penalty = FirthPenalty
 	}

@@ -28,10 +28,16 @@ type Spec struct {
 	// Flexible has the shapes and pairs found from the rows. It sets aside those above, the penalty and the solver.
 	Flexible bool `json:"flexible,omitempty"`
 
+	// Select, if set, chooses among the terms step by step. Keep lists the features that it never drops.
+	Select    Direction `json:"select,omitempty"`
+	Criterion Criterion `json:"criterion,omitempty"`
+	Keep      []string  `json:"keep,omitempty"`
+
 	// These name the columns that play each of the Roles.
 	Weights       string `json:"weights,omitempty"`
 	SurveyWeights string `json:"survey_weights,omitempty"`
 	Trials        string `json:"trials,omitempty"`
+	Offset        string `json:"offset,omitempty"`
 
 	Ordinal bool     `json:"ordinal,omitempty"`
 	Order   []string `json:"order,omitempty"`
@@ -40,6 +46,8 @@ type Spec struct {
 	// Lambda is chosen by cross-validation when it is 0.
 	Lambda float64  `json:"lambda,omitempty"`
 	Mix    *float64 `json:"mix,omitempty"`
+	// OneError has cross-validation choose the largest lambda whose cost is within a standard error of the lowest.
+	OneError bool `json:"lambda_1se,omitempty"`
 
 	Solver Solver `json:"solver,omitempty"`
 	// LearningRate is chosen as the run goes when it is 0.
@@ -101,6 +109,7 @@ func (s Spec) Clone() Spec {
 	s.Features, s.Categorical, s.Order = slices.Clone(s.Features), slices.Clone(s.Categorical), slices.Clone(s.Order)
 	s.References, s.Interactions = maps.Clone(s.References), slices.Clone(s.Interactions)
 	s.Shapes = maps.Clone(s.Shapes)
+	s.Keep = slices.Clone(s.Keep)
 	for i, interaction := range s.Interactions {
 		s.Interactions[i] = slices.Clone(interaction)
 	}
@@ -126,6 +135,7 @@ func (s Spec) Renamed(rename func(string) string) Spec {
 		}
 	}
 	s.Features, s.Categorical = all(s.Features), all(s.Categorical)
+	s.Keep = all(s.Keep)
 	losesColumn := func(names []string) bool { return len(all(names)) < len(names) }
 	s.Interactions = slices.DeleteFunc(s.Interactions, losesColumn)
 	s.References = renamedKeys(s.References, rename)
@@ -156,10 +166,16 @@ func (s *Spec) SetReference(column, level string) {
 	s.References[column] = level
 }
 
+// Offers reports a column that is a feature or in an interaction, whether or not selection keeps it.
+func (s Spec) Offers(name string) bool {
+	return slices.Contains(s.Features, name) || slices.Contains(slices.Concat(s.Interactions...), name)
+}
+
 // DropFeatures takes columns out of the features, with the interactions that use them.
 func (s *Spec) DropFeatures(names ...string) {
 	dropped := func(name string) bool { return slices.Contains(names, name) }
 	s.Features = slices.DeleteFunc(s.Features, dropped)
+	s.Keep = slices.DeleteFunc(s.Keep, dropped)
 	usesDropped := func(names []string) bool { return slices.ContainsFunc(names, dropped) }
 	s.Interactions = slices.DeleteFunc(s.Interactions, usesDropped)
 }

@@ -99,7 +99,7 @@ func (t *trainer) begin(method Method, penalised bool) solve.Observer {
 func (t *trainer) exact(ctx context.Context) (err error) {
 	observe := t.begin(MaximumLikelihood, false)
 	mayPenalise := t.Dataset.Spec.Penalty != NoPenalty
-	if mayPenalise && t.termsOutnumberRows() {
+	if mayPenalise && termsOutnumberRows(t.Problem) {
 		t.training.TermsOutnumberRows = true
 		return t.weakRidge(ctx)
 	}
@@ -118,14 +118,14 @@ func (t *trainer) exact(ctx context.Context) (err error) {
 }
 
 // termsOutnumberRows counts the intercept as a term, and a row as the individuals that it stands for.
-func (t *trainer) termsOutnumberRows() bool {
+func termsOutnumberRows(p *solve.Problem) bool {
 	terms := 1
-	for _, free := range t.Problem.Estimable()[1:len(t.data.Slots)] {
+	for _, free := range p.Estimable()[1:len(p.Data.Slots)] {
 		if free {
 			terms++
 		}
 	}
-	return float64(terms) > math.Round(t.Problem.Total)
+	return float64(terms) > math.Round(p.Total)
 }
 
 // weakRidge is for fits with no finite optimum. It equals a normal prior with a

@@ -13,17 +13,26 @@ import (
 type Validation struct{ *model.LambdaPath }
 
 func lambdaChart(p Palette, path *model.LambdaPath, y axis, curves func(*pen)) chart {
-	chosen := stroke(p.Ink, 1, 4, 3)
 	lambdas := rangeOf(len(path.Lambdas), true, func(i int) float64 { return path.Lambdas[i] })
-	return chart{
-		x:      axis{Range: lambdas.padded(), label: "Strength of the penalty (lambda)"},
-		y:      y,
-		legend: []key{lineKey("chosen: "+phrase.Digits(path.Lambdas[path.Best], 3), chosen)},
-		draw: func(p *pen) {
-			curves(p)
-			p.vertical(path.Lambdas[path.Best], chosen)
-		},
+	c := chart{x: axis{Range: lambdas.padded(), label: "Strength of the penalty (lambda)"}, y: y}
+	mark := func(label string, at int) func(*pen) {
+		style := stroke(p.Muted, 1, 1.5, 2.5)
+		label += ": " + phrase.Digits(path.Lambdas[at], 3)
+		if at == path.Best {
+			style = stroke(p.Ink, 1, 4, 3)
+			label += " (chosen)"
+		}
+		c.legend = append(c.legend, lineKey(label, style))
+		return func(p *pen) { p.vertical(path.Lambdas[at], style) }
 	}
+	lowest := mark("lowest cost", path.Lowest)
+	simplest := mark("within one standard error", path.Simplest)
+	c.draw = func(p *pen) {
+		curves(p)
+		lowest(p)
+		simplest(p)
+	}
+	return c
 }
 
 func (v Validation) chart(p Palette) chart {
@@ -35,7 +44,7 @@ func (v Validation) chart(p Palette) chart {
 		})
 		p.line(stroke(p.Accent, 2), count, func(i int) (x, y float64) { return v.Lambdas[i], v.Costs[i] })
 	})
-	c.legend = append(c.legend, patchKey("one standard error", Faded(p.Accent, 0.15)))
+	c.legend = append(c.legend, patchKey("standard error", Faded(p.Accent, 0.15)))
 	return c
 }
 

@@ -68,6 +68,8 @@ func (f *fitFlags) addModel() {
 	addShapeFlags(flags)
 	flags.StringSliceVar(&f.interactions, "interactions", nil, "products of columns: `A:B,C:D`")
 	f.options.add(model.TermOptions)
+	f.options.add(model.SelectionOptions)
+	flags.StringSliceVar(&spec.Keep, "keep", nil, "`COLUMNS` that selection never drops")
 	f.options.add(model.PenaltyOptions)
 	f.options.add(model.SolverOptions)
 }
@@ -83,6 +85,9 @@ func (f *fitFlags) resolve() error {
 	}
 	f.settings.Steps = steps
 	spec := &f.settings.Spec
+	if spec.Keep != nil && !spec.Selects() {
+		return errors.New("--keep needs --select backward or forward")
+	}
 	spec.Ordinal = spec.Ordinal || spec.Order != nil
 	if f.event != "" {
 		spec.Target = steps[len(steps)-1].Name
@@ -125,7 +130,7 @@ func (f *fitFlags) resolveColumns(t *table.Table) error {
 	}
 	table1, err := f.table1.resolve(t)
 	f.settings.Table1 = table1
-	return cmp.Or(err, f.resolveEffects(t))
+	return cmp.Or(err, f.resolveEffects(t), f.resolveSubgroups(t))
 }
 
 // cutAtColumn cuts at the first mark that follows a column's name, since names may hold the mark.

@@ -16,8 +16,9 @@ type fitOutput struct {
 	Method    model.Method `json:"method"`
 	Converged bool         `json:"converged"`
 	*model.Training
-	Cutoff float64 `json:"cutoff"`
-	Tuned  bool    `json:"cutoff_tuned,omitempty"`
+	Removed []string `json:"removed,omitempty"`
+	Cutoff  float64  `json:"cutoff"`
+	Tuned   bool     `json:"cutoff_tuned,omitempty"`
 	study.Results
 	Caveat  string  `json:"caveat"`
 	Seconds seconds `json:"seconds"`
@@ -31,6 +32,7 @@ func newFitOutput(s *study.Study, settings store.Settings, took seconds) fitOutp
 		Method:    m.Method,
 		Converged: m.Training.Status == solve.Converged,
 		Training:  m.Training,
+		Removed:   m.Removed(),
 		Cutoff:    settings.Cutoff,
 		Tuned:     settings.Tuned,
 		Results:   s.At(settings.Cutoff),

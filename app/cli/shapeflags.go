@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/pflag"
@@ -56,7 +55,7 @@ func (f shapeFlag) apply(text string, t *table.Table, spec *model.Spec) error {
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(slices.Concat(spec.Features, slices.Concat(spec.Interactions...)), column.Name) {
+	if !spec.Offers(column.Name) {
 		return fmt.Errorf("%s is not among the features", column.Name)
 	}
 	earlier := spec.BasisOf(column.Name)

@@ -55,8 +55,12 @@ var all = []Section{
 		Fill: coefficients, Essential: true, only: notPaper, stamp: byCoefficients,
 	},
 	{
+		Name: "selection", Label: "Selection", Blurb: "Each term dropped or added",
+		Fill: selection, Essential: true, only: notPaper, applies: wasSelected, stamp: byFit,
+	},
+	{
 		Name: "penalty", Label: "The penalty", Blurb: "How its strength was chosen",
-		Fill: penalty, only: notPaper, applies: hasPath, stamp: byFit,
+		Fill: penalty, only: notPaper, applies: tellsOfPenalty, stamp: byFit,
 	},
 	{
 		Name: "tests", Label: "Tests", Blurb: "Each term's test and overlap (VIF)",
@@ -71,6 +75,7 @@ var all = []Section{
 		Fill: goodness, only: notPaper, applies: wasTrained, stamp: byStudy,
 	},
 	{Name: "performance", Fill: performance, only: []Medium{Text, Report, Paper}},
+	{Name: "subgroups", Fill: subgroups, only: []Medium{Text, Report, Paper}},
 	{
 		Name: "rows", Label: "Each row", Blurb: "Residuals and influence",
 		Fill: rows, only: onlyShown, applies: hasRows, stamp: func(s Source) any { return s.Diagnostics },

@@ -130,7 +130,8 @@ func tooManyTerms(fit *model.Fit) []Finding {
 }
 
 func leaveOut(fit *model.Fit, columns ...string) []Remedy {
-	if len(columns) == 0 || len(columns) >= len(fit.Inputs) {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return !isFeature(fit, name) })
+	if len(columns) == 0 || len(columns) >= len(fit.Dataset.Spec.Features) {
 		return nil
 	}
 	label := "Leave out " + phrase.Line(titles(fit, columns...), 30)
@@ -144,6 +145,7 @@ const chooseLambda = "Choose lambda by cross-validation"
 
 var useRidge = Remedy{Label: "Use a ridge penalty", Edit: func(s *model.Spec) {
 	s.Penalty = model.Ridge
+	s.Select = ""
 	s.Lambda = 0
 	s.Solver = ""
 }}

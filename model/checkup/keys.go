@@ -33,7 +33,7 @@ func describing(fit *model.Fit) []*table.Column {
 }
 
 func isFeature(fit *model.Fit, name string) bool {
-	return slices.ContainsFunc(fit.Dataset.Plan.Columns, func(c *table.Column) bool { return c.Name == name })
+	return fit.Dataset.Spec.Offers(name)
 }
 
 // keysOf returns a hash of each observation's cells in some columns. With 64 bits, equal keys mean equal cells.

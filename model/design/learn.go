@@ -141,7 +141,7 @@ func (l *learner) learnNumbers(ctx context.Context, i int) error {
 	if moments.Count > 0 {
 		in.Mean, in.SD = moments.Mean, moments.SD()
 	}
-	if !l.Fill {
+	if !l.Fill || (&Schema{Terms: l.Terms}).IsOffset(i) {
 		return nil
 	}
 	numbers := take(column.Numbers, seen.Rows, make([]float64, len(seen.Rows.List)))
@@ -221,7 +221,7 @@ func (l *learner) learnScales(ctx context.Context) error {
 	products := l.data.Products[1:]
 	return kernel.Each(ctx, len(products), func(_, i int) error {
 		product := products[i]
-		if product.Numbers == nil {
+		if product.Numbers == nil || product.Numbers[0].IsOffset() {
 			return nil
 		}
 		moments := l.momentsOf(product.Numbers)

@@ -19,6 +19,9 @@ func (Offset) Key() string { return "offset" }
 // Learn has nothing to learn.
 func (o Offset) Learn(context.Context, Evidence) (Basis, error) { return o, nil }
 
+// Name is as in R.
+func (Offset) Name(of string) string { return "offset(" + of + ")" }
+
 // IsOffset reports a number whose weight is held at 1.
 func (f *Factor) IsOffset() bool {
 	_, is := f.Basis.(Offset)

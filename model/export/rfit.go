@@ -31,7 +31,10 @@ func rScript(ctx context.Context, d *store.Document, options Options) (string, e
 		}
 	}
 	r.writeOutcome()
-	formula, numberTerms := r.writeFeatures()
+	if err := r.writeCandidates(ctx); err != nil {
+		return "", err
+	}
+	formula, numberTerms := r.writeTerms(d.Model)
 	if !d.Model.HasOneProbability() || d.Model.Method != model.MaximumLikelihood {
 		r.line("\n%s", template("fitting.R"))
 	}
@@ -72,9 +75,9 @@ func rLevels(column *table.Column, levels []string) string {
 	}))
 }
 
-// writeFeatures returns the formula, and the numbers of its terms that hold no category.
-func (r *rWriter) writeFeatures() (formula string, numberTerms []string) {
-	m, variables := r.Model, []string{}
+// writeFeatures makes a variable of each of a model's inputs, and keeps the rows that have them all.
+func (r *rWriter) writeFeatures(m *model.Model) {
+	var variables []string
 	for _, input := range m.Inputs {
 		variable := r.variable(input.Name)
 		column, _ := r.table.Column(input.Name) // the model was trained on it
@@ -90,7 +93,6 @@ func (r *rWriter) writeFeatures() (formula string, numberTerms []string) {
 	if weights, has := m.Roles[model.SurveyWeights]; has {
 		r.line("d$.n <- d$.n / mean(d$%s) # sampling weights, with a mean of 1", r.variable(weights.Name))
 	}
-	return r.writeTerms(variables)
 }
 
 // writeLevels makes a variable a factor with an input's levels.

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -28,24 +29,21 @@ func (rSpeller) FirstMet(tests, results []string) (text string) {
 }
 
 // writeTerms returns the formula, and the numbers of its terms that have no coded factor.
-// Variables holds the variable of each input.
-func (r *rWriter) writeTerms(variables []string) (formula string, numberTerms []string) {
-	m := r.Model
+func (r *rWriter) writeTerms(m *model.Model) (formula string, numberTerms []string) {
 	centre := needsCentring(m)
 	if centre {
 		r.line("# Numbers are centred before they are multiplied, as in Logitlab. That changes no")
 		r.line("# probability, but the weights of the lower terms are not those that it reports.")
 	}
-	names := map[*design.Factor]string{}
-	for i, factor := range design.FactorsOf(m.Terms) {
-		names[factor] = variables[factor.Input]
-		if !factor.IsPlain() || centre && factor.Origins != nil {
-			names[factor] = "." + variables[factor.Input] + "_" + strconv.Itoa(i+1)
-			r.line("d$%s <- %s", names[factor], rFactor(m, factor, "d$"+variables[factor.Input], centre))
+	names := r.factorNames(m)
+	for _, factor := range design.FactorsOf(m.Terms) {
+		if hasOwnVariable(factor, centre) {
+			x := "d$" + r.variable(m.Inputs[factor.Input].Name)
+			r.line("d$%s <- %s", names[factor], rFactor(m, factor, x, centre))
 		}
 	}
 	var terms []string
-	for _, term := range m.Terms {
+	for _, term := range m.FittedTerms() {
 		// R refuses a factor of one level, which adds nothing.
 		if slices.ContainsFunc(term, func(f *design.Factor) bool { return f.IsCoded() && m.WidthOf(f) == 1 }) {
 			continue
@@ -55,7 +53,30 @@ func (r *rWriter) writeTerms(variables []string) (formula string, numberTerms []
 			numberTerms = append(numberTerms, strconv.Itoa(len(terms)))
 		}
 	}
-	return ".y ~ " + strings.Join(terms, " + "), numberTerms
+	if m.HasOffset() {
+		terms = append(terms, rTerm(m, m.Terms[len(m.Terms)-1], names))
+	}
+	return ".y ~ " + cmp.Or(strings.Join(terms, " + "), "1"), numberTerms
+}
+
+func hasOwnVariable(factor *design.Factor, centre bool) bool {
+	return !factor.IsPlain() && !factor.IsOffset() || centre && factor.Origins != nil
+}
+
+// factorNames returns what stands for each of a model's factors in a formula.
+func (r *rWriter) factorNames(m *model.Model) map[*design.Factor]string {
+	centre := needsCentring(m)
+	names := map[*design.Factor]string{}
+	for i, factor := range design.FactorsOf(m.Terms) {
+		name := r.variable(m.Inputs[factor.Input].Name)
+		if factor.IsOffset() {
+			name = "offset(" + name + ")"
+		} else if hasOwnVariable(factor, centre) {
+			name = "." + name + "_" + strconv.Itoa(i+1)
+		}
+		names[factor] = name
+	}
+	return names
 }
 
 // needsCentring reports a fit that R cannot repeat on the numbers as they stand: one whose

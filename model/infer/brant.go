@@ -136,7 +136,7 @@ func (b *brant) tests(ctx context.Context, fit *model.Fit) (*ProportionalOdds, e
 		return untested("some classes have too few rows"), nil
 	}
 	result := &ProportionalOdds{Test: whole}
-	for t, term := range fit.Terms {
+	for t, term := range fit.FittedTerms() {
 		own, err := b.test(ctx, byTerm[t])
 		if err != nil {
 			return nil, err

@@ -26,9 +26,9 @@ func Inflation(ctx context.Context, fit *model.Fit) ([]Term, error) {
 			members[slot.Term] = append(members[slot.Term], i)
 		}
 	}
-	terms := make([]Term, len(fit.Terms))
+	terms := make([]Term, len(fit.FittedTerms()))
 	unlabelled := fit.Unlabelled()
-	for t, term := range fit.Terms {
+	for t, term := range fit.FittedTerms() {
 		terms[t] = Term{
 			Term:  fit.TermName(term),
 			Label: unlessSame(fit.Caption(term, nil), unlabelled.Caption(term, nil)),

@@ -36,7 +36,14 @@ func Independent(ctx context.Context, matrix []float64, use []bool) (*Factor, er
 
 func factorise(ctx context.Context, matrix []float64, use []bool, share float64) (*Factor, error) {
 	f := &Factor{side: len(use)}
-	space := make([]float64, f.side*(f.side+1)/2)
+	cells, rows := 0, 0
+	for _, used := range use {
+		if used {
+			rows++
+			cells += rows
+		}
+	}
+	space := make([]float64, cells)
 	for i, used := range use {
 		if !used {
 			continue

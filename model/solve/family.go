@@ -45,6 +45,7 @@ func (Binary) setNull(weights, totals []float64) { weights[0] = math.Log(totals[
 func (Binary) add(t *design.Transform, block *design.Block, seen design.Observations, weights []float64, into sums, s *scratch) {
 	scores, slopes, curvatures := s.columns[0][:block.N], s.columns[1], s.columns[2]
 	block.Scores(scores, weights)
+	block.AddOffset(scores)
 	into[0] += kernel.LogLoss(scores, seen.Classes, seen.Weights, slopes, curvatures)
 	block.AddTransposed(into[1:], slopes)
 	if parts := into[1+len(weights):]; len(parts) > 0 {

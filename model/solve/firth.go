@@ -127,6 +127,7 @@ func (p *Problem) firthObjective(terms []bool) objective {
 		total, err := p.accumulate(ctx, true, func(block *design.Block, seen design.Observations, into sums, s *scratch) {
 			scores, slopes, curvatures, leverage := s.columns[0][:block.N], s.columns[1], s.columns[2], s.columns[3][:block.N]
 			block.Scores(scores, weights)
+			block.AddOffset(scores)
 			kernel.LogLoss(scores, noClass[:block.N], nil, slopes, curvatures) // for class 0, the slope is the probability
 			block.Quadratic(leverage, covariance, len(weights))
 			kernel.Multiply(leverage, leverage, curvatures)

@@ -12,22 +12,15 @@ import (
 
 // The problems here differ a little from one that has been solved, whose Hessian then saves most of the passes.
 
-// Refit fits a smaller model, with the problem's terms left out. The factor is the full model's Hessian in the rest.
+// Refit fits a model with other terms than a solved one. The factor is that one's Hessian in the weights to fit.
 // It is for comparing costs, so it works out no Hessian unless it must.
 func (p *Problem) Refit(ctx context.Context, full Result, factor *Factor) (result Result, err error) {
 	if p.Data.HasFarValues() {
 		return p.Exact(ctx, nil) // a far row's curvature changes too fast for the full model's to be a guide
 	}
 	s, free := &search{evaluate: p.Evaluate, factor: factor}, factor.Mask()
-	// The full model's quadratic tells how the other weights make up for those that go.
-	start, pull := slices.Clone(full.Weights), make([]float64, len(free))
-	for i, weight := range full.Weights {
-		if !free[i] && weight != 0 {
-			start[i] = 0
-			kernel.AddScaled(pull, weight, full.Hessian[i*len(free):][:len(free)])
-		}
-	}
-	if s.at, err = p.Evaluate(ctx, moved(start, 1, factor.Solve(pull)), false); err != nil {
+	start, _ := nearest(full.Point, factor)
+	if s.at, err = p.Evaluate(ctx, start, false); err != nil {
 		return result, err
 	}
 	if !(s.at.Cost < p.NullCost()) {
@@ -44,6 +37,24 @@ func (p *Problem) Refit(ctx context.Context, full Result, factor *Factor) (resul
 	}
 	s.factor = nil
 	return p.newton(ctx, s, free)
+}
+
+// nearest returns the lowest point of the quadratic around another, among those where only the factor's weights
+// are not zero, and the change in the cost that it expects there.
+func nearest(from Point, factor *Factor) (weights []float64, change float64) {
+	free := factor.Mask()
+	weights = slices.Clone(from.Weights)
+	slope := slices.Clone(from.Gradient)
+	for i, weight := range from.Weights {
+		if !free[i] && weight != 0 {
+			curvatures := from.Hessian[i*len(free):][:len(free)]
+			change += weight * (weight*curvatures[i]/2 - slope[i])
+			kernel.AddScaled(slope, -weight, curvatures)
+			weights[i] = 0
+		}
+	}
+	step := factor.Solve(slope)
+	return moved(weights, -1, step), change - kernel.Dot(step, slope)/2
 }
 
 // Without returns the maximum-likelihood fit of all but some observations, given that of all. It

@@ -41,6 +41,7 @@ func (o Ordinal) add(t *design.Transform, block *design.Block, seen design.Obser
 	n, slots, thresholds := block.N, len(t.Slots), o.thresholds(weights)
 	scores, shifted := s.columns[0][:n], s.columns[1][:n]
 	block.Scores(scores, weights)
+	block.AddOffset(scores)
 	gradient, parts := into[1:1+len(weights)], into[1+len(weights):]
 	for side := range 2 { // the lower threshold, then the upper
 		slopes, curvatures := s.columns[2+side][:n], s.columns[4+side][:n]

@@ -48,9 +48,13 @@ func (p *Problem) NewPath(ctx context.Context, mix float64) (path *Path, err err
 
 // Products returns the mean product of each pair of slots.
 func (p *Problem) Products(ctx context.Context) ([]float64, error) {
-	// At zero weights, a binary Hessian is a quarter of that, whatever the classes.
-	data := p.Data.With(design.Observations{Rows: p.Data.Rows, Classes: make([]int32, p.Data.Len()), Weights: p.Data.Weights})
-	at, err := NewProblem(data, Binary{}).Evaluate(ctx, make([]float64, len(p.Data.Slots)), true)
+	// At scores of zero, a binary Hessian is a quarter of that, whatever the classes.
+	seen := design.Observations{Rows: p.Data.Rows, Classes: make([]int32, p.Data.Len()), Weights: p.Data.Weights}
+	weights := make([]float64, len(p.Data.Slots))
+	if p.Data.HasOffset() {
+		weights[len(weights)-1] = -1
+	}
+	at, err := NewProblem(p.Data.With(seen), Binary{}).Evaluate(ctx, weights, true)
 	floats.Scale(4, at.Hessian)
 	return at.Hessian, err
 }

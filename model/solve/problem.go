@@ -4,7 +4,6 @@ package solve
 
 import (
 	"context"
-	"math"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -27,6 +26,8 @@ type Problem struct {
 	passes  [2]*design.Pass
 	sums    [2][]float64
 	scratch []*scratch
+	// null is the fit of the offset alone, once that has been needed.
+	null *Point
 }
 
 // NewProblem returns the problem of fitting a family to data.
@@ -37,7 +38,7 @@ func NewProblem(data design.Data, family Family) *Problem {
 
 // Clone returns the same problem for use on another goroutine.
 func (p *Problem) Clone() *Problem {
-	return &Problem{Data: p.Data, Family: p.Family, Totals: p.Totals, Total: p.Total, LeftOut: p.LeftOut}
+	return &Problem{Data: p.Data, Family: p.Family, Totals: p.Totals, Total: p.Total, LeftOut: p.LeftOut, null: p.null}
 }
 
 // on returns the same problem with other data.
@@ -51,13 +52,15 @@ func (p *Problem) on(data design.Data) *Problem {
 func (p *Problem) Size() int { return p.Family.size(len(p.Data.Slots)) }
 
 // Estimable marks the weights that are neither left out nor held at zero by the coding itself.
+// An offset's weight is held at zero too, since the families add the offset to the scores themselves.
 func (p *Problem) Estimable() []bool {
 	free := make([]bool, p.Size())
 	for i := range free {
 		free[i] = true
 		if at := p.SlotOf(i); at > 0 {
 			slot := &p.Data.Slots[at]
-			free[i] = !slot.Reference && (p.LeftOut == nil || !p.LeftOut[at])
+			isHeld := slot.Reference || p.Data.Terms[slot.Term].IsOffset()
+			free[i] = !isHeld && (p.LeftOut == nil || !p.LeftOut[at])
 		}
 	}
 	free[0] = p.Family.hasFirstIntercept()
@@ -71,29 +74,6 @@ func (p *Problem) SlotOf(weight int) int {
 		return -1
 	}
 	return weight % slots
-}
-
-// Null returns the best weights that use no feature.
-func (p *Problem) Null() []float64 {
-	// A class that a fold lacks must still give finite weights.
-	totals := make([]float64, len(p.Totals))
-	for class, total := range p.Totals {
-		totals[class] = max(total, 1e-3*p.Total/float64(p.Data.Len()))
-	}
-	weights := make([]float64, p.Size())
-	p.Family.setNull(weights, totals)
-	return weights
-}
-
-// NullCost is the cost of predicting every class by its share.
-func (p *Problem) NullCost() float64 {
-	cost := 0.0
-	for _, total := range p.Totals {
-		if total > 0 {
-			cost -= total / p.Total * math.Log(total/p.Total)
-		}
-	}
-	return cost
 }
 
 // Point is a set of weights with the cost and its derivatives there.

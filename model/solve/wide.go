@@ -16,7 +16,7 @@ import (
 
 func (path *Path) isWideRidge() bool {
 	data := path.problem.Data
-	return path.mix == 0 && len(data.Slots) > 2*data.Len()
+	return path.mix == 0 && len(data.Slots) > 2*data.Len() && !data.HasOffset()
 }
 
 // startInRowSpace moves the path to a ridge's solution, which the usual steps then only confirm.

@@ -22,6 +22,7 @@ type savedTraining struct {
 	Lambda             float64          `json:"lambda,omitempty"`
 	Mix                float64          `json:"mix,omitempty"`
 	ValidatedCost      float64          `json:"cv_cost,omitempty"`
+	Selection          *savedSelection  `json:"selection,omitempty"`
 }
 
 type savedRows struct {
@@ -57,6 +58,7 @@ func saveTraining(t *model.Training) *savedTraining {
 		Lambda:             t.Lambda,
 		Mix:                t.Mix,
 		ValidatedCost:      t.ValidatedCost,
+		Selection:          saveSelection(t.Selection),
 	}
 	for _, rows := range t.LeftOut {
 		s.LeftOut = append(s.LeftOut, savedRows(rows))
@@ -86,6 +88,7 @@ func (s *savedTraining) restore() *model.Training {
 		Lambda:             s.Lambda,
 		Mix:                s.Mix,
 		ValidatedCost:      s.ValidatedCost,
+		Selection:          s.Selection.restore(),
 	}
 	for _, rows := range s.LeftOut {
 		t.LeftOut = append(t.LeftOut, model.ColumnRows(rows))

@@ -69,6 +69,9 @@ func (s *Study) penalty() string {
 	name += " (lambda " + phrase.Digits(training.Lambda, 3)
 	if training.ValidatedCost > 0 {
 		name += ", by cross-validation"
+		if s.Spec.OneError {
+			name += " with the one-standard-error rule"
+		}
 	}
 	return name + ")"
 }

@@ -5,6 +5,11 @@ independent <- function(x) {
   x[, sort(decomposed$pivot[seq_len(decomposed$rank)]), drop = FALSE]
 }
 
+offset_in <- function(formula, d) {
+  offset <- model.offset(model.frame(formula, d))
+  if (is.null(offset)) numeric(nrow(d)) else offset
+}
+
 # Standardises by the population deviation, as glmnet does.
 standardised <- function(x, share) {
   x <- sweep(x, 2, colSums(x * share))
@@ -28,19 +33,22 @@ descend <- function(formula, d, rate, iterations, scaled_terms) {
   scaled <- attr(x, "assign") %in% scaled_terms
   x[, scaled] <- standardised(x[, scaled, drop = FALSE], share)
   x <- independent(x)
+  offset <- offset_in(formula, d)
   w <- numeric(ncol(x))
   for (i in seq_len(iterations)) {
-    w <- w - rate * crossprod(x, share * (plogis(x %*% w) - d$.y))
+    w <- w - rate * crossprod(x, share * (plogis(x %*% w + offset) - d$.y))
   }
-  list(weights = drop(w), probability = drop(plogis(x %*% w)))
+  list(weights = drop(w), probability = drop(plogis(x %*% w + offset)))
 }
 
 # Firth's fit. The package logistf gives the same weights, with intervals.
 firth <- function(formula, d) {
   x <- independent(model.matrix(formula, d))
   w <- setNames(numeric(ncol(x)), colnames(x))
+  offset <- offset_in(formula, d)
+  w[1] <- -mean(offset)
   for (i in 1:10000) {
-    p <- drop(plogis(x %*% w))
+    p <- drop(plogis(x %*% w + offset))
     root <- sqrt(d$.n * p * (1 - p))
     decomposed <- qr(x * root, LAPACK = TRUE)
     leverage <- rowSums(qr.Q(decomposed)^2)
@@ -50,22 +58,26 @@ firth <- function(formula, d) {
     w <- w + step / max(2, move / 2)
     if (move < 1e-11) break
   }
-  list(weights = w, probability = drop(plogis(x %*% w)))
+  list(weights = w, probability = drop(plogis(x %*% w + offset)))
 }
 
 penalised <- function(formula, d, lambda, mix) {
   # The column of zeros is there because glmnet needs two columns.
   x <- cbind(model.matrix(formula, d)[, -1, drop = FALSE], 0)
   many <- is.factor(d$.y)
+  offset <- model.offset(model.frame(formula, d))
   glmnet::glmnet.control(pmin = 1e-15, mxitnr = 1000)
   fit <- glmnet::glmnet(
     x, if (many) d$.y else cbind(1 - d$.y, d$.y),
     family = if (many) "multinomial" else "binomial", weights = d$.n,
-    alpha = mix, lambda = lambda * 2^(8:0), thresh = 1e-24, maxit = 1e8
+    offset = offset, alpha = mix, lambda = lambda * 2^(8:0),
+    thresh = 1e-24, maxit = 1e8
   )
   list(
     weights = coef(fit, s = lambda),
-    probability = drop(predict(fit, x, s = lambda, type = "response"))
+    probability = drop(
+      predict(fit, x, s = lambda, newoffset = offset, type = "response")
+    )
   )
 }
 
@@ -95,8 +107,9 @@ ordinal <- function(formula, d, lambda, mix) {
   x <- standardised(x[, -1, drop = FALSE], share)
   y <- as.integer(d$.y)
   slopes <- seq_len(ncol(x))
+  offset <- offset_in(formula, d)
   gaps <- function(par) {
-    outer(-drop(x %*% par[slopes]), c(-Inf, par[-slopes], Inf), "+")
+    outer(-drop(x %*% par[slopes]) - offset, c(-Inf, par[-slopes], Inf), "+")
   }
   probability <- function(par) t(diff(t(plogis(gaps(par)))))
   own <- function(par) pmax(probability(par)[cbind(seq_along(y), y)], 1e-300)
@@ -116,7 +129,7 @@ ordinal <- function(formula, d, lambda, mix) {
   joined <- function(parts) {
     replace(parts[-slopes], slopes, parts[-slopes][slopes] - parts[slopes])
   }
-  start <- qlogis(head(cumsum(tapply(share, y, sum)), -1))
+  start <- qlogis(head(cumsum(tapply(share, y, sum)), -1)) + mean(offset)
   sizes <- c(rep(1, 2 * ncol(x)), 0 * start)
   par <- joined(optim(
     c(rep(0, 2 * ncol(x)), start),
