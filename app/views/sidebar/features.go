@@ -1,14 +1,13 @@
 package sidebar
 
 import (
-	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"logitlab/app/prompts"
 	"logitlab/app/ui"
 	"logitlab/app/workspace"
-	"logitlab/model"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/table"
@@ -66,7 +65,7 @@ func (f *featureList) refresh() {
 		if reason := prepare.Unsuitable(t, column); reason != "" && !chosen[column.Name] {
 			item.Detail = reason
 			item.Faint = true
-		} else if shape := shapeWord(spec.BasisOf(column.Name)); shape != "" && !spec.Flexible {
+		} else if shape := prompts.ShapeWord(spec.BasisOf(column.Name)); shape != "" && !spec.Flexible {
 			item.Detail = shape
 		} else if level := spec.References[column.Name]; level != "" {
 			item.Detail = "vs " + phrase.Line(level, 16)
@@ -79,43 +78,7 @@ func (f *featureList) refresh() {
 	f.count.Set(ticked + " ticked. Click a kind for more.")
 }
 
-func (f *featureList) menu(column *table.Column) (items []*fyne.MenuItem) {
-	spec, name := f.work.Settings.Spec, column.Name
-	asCategory := slices.Contains(spec.Categorical, name)
-	if column.Kind.Numeric() {
-		items = append(items,
-			ui.Ticked("Treat as a "+string(column.Kind), !asCategory, func() { f.treat(name, false) }),
-			ui.Ticked("Treat as a category", asCategory, func() { f.treat(name, true) }))
-	}
-	if levels := column.FewLevels(); len(levels) > 1 && (asCategory || !column.Kind.Numeric()) {
-		label := "Reference level: " + phrase.Line(cmp.Or(spec.References[name], levels[0]), 24) + "…"
-		items = append(items, fyne.NewMenuItem(label, func() { f.askReference(column, levels) }))
-	}
-	items = append(items, shapeItems(f.kit, column)...)
-	items = append(items, stepItems(f.kit, column)...)
-	return append(items, fyne.NewMenuItem("Show in the table", func() { f.showColumn(name) }))
-}
-
-func (f *featureList) treat(name string, asCategory bool) {
-	f.work.EditSpec(func(spec *model.Spec) {
-		spec.Categorical = slices.DeleteFunc(spec.Categorical, func(other string) bool { return other == name })
-		if asCategory {
-			spec.Categorical = append(spec.Categorical, name)
-		} else {
-			delete(spec.References, name)
-		}
-		spec.DropUnsuitedShapes(f.work.Table)
-	})
-}
-
-func (f *featureList) askReference(column *table.Column, levels []string) {
-	picker := widgets.NewPicker(func(int) {})
-	picker.Set(levels, max(0, slices.Index(levels, f.work.Settings.Spec.References[column.Name])))
-	const words = "Every other level is compared with this one. Without a penalty, predictions do not change."
-	note := widgets.NewNote(words)
-	use := ui.Always("Use it", func() {
-		f.work.EditSpec(func(spec *model.Spec) { spec.SetReference(column.Name, picker.Value()) })
-	})
-	f.kit.ShowDialog("Reference level of "+column.Title(), 380, widgets.Column(nil, note, picker), ui.Cancel, use)
-	f.kit.Focus(picker)
+func (f *featureList) menu(column *table.Column) []*fyne.MenuItem {
+	show := fyne.NewMenuItem("Show in the table", func() { f.showColumn(column.Name) })
+	return append(slices.Concat(prompts.FeatureMenu(f.kit, column), stepItems(f.kit, column)), show)
 }

@@ -2,6 +2,7 @@ package sidebar_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"logitlab/app/apptest"
@@ -13,7 +14,7 @@ import (
 func atTheOptions(t *testing.T) *apptest.User {
 	u := apptest.NewUser(t)
 	u.OpenTable("made-up.csv", testkit.MadeUp(1, 100, 2, 1))
-	u.Click("Options")
+	u.Click("Options", "The solver", "The rows", "The model")
 	return u
 }
 
@@ -29,7 +30,8 @@ func TestEveryOptionShowsWhereItAppliesAndNowhereElse(t *testing.T) {
 	u.SeesNo("Learning rate", "Batch size", "Scale the columns", "Lambda", "Lasso share")
 	u.Choose("Solver", "Mini")
 	u.Choose("Penalty", "Elastic")
-	for _, option := range model.Options {
+	u.SeesNo("Selection")
+	for _, option := range slices.Concat(model.SolverOptions, model.PenaltyOptions) {
 		u.Sees(option.Title)
 	}
 	u.Sees("Iterations 10,000", "Batch size 32", "Lambda by cross-validation", "Lasso share 0.5")
@@ -84,4 +86,35 @@ func TestAnInteractionIsAddedOnce(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 	u.Sees("x1 × x2")
+}
+
+func TestAFoldedGroupSaysWhatIsSetInIt(t *testing.T) {
+	u := atTheOptions(t)
+	u.Choose("Penalty", "Lasso")
+	u.Click("Simplest within 1 standard error")
+	u.Choose("Offset", "x2")
+	u.Click("The model", "The rows", "The solver")
+	u.Sees("Penalty: Lasso; Simplest within 1 standard error: yes", "Offset: x2", "Gradient descent, seed")
+	u.SeesNo("Boundary Straight", "Leave the row out", "Exact (automatic)")
+}
+
+func TestSelectionIsChosenWithWhatToKeepAndShowsItsPath(t *testing.T) {
+	u := apptest.NewUser(t)
+	u.OpenTable("made-up.csv", testkit.MadeUp(1, 100, 8, 1))
+	u.Click("Options", "The model")
+	u.SeesNo("Judged by", "Always keep")
+	u.Choose("Selection", "Forward")
+	u.Choose("Judged by", "BIC")
+	u.Choose("Always keep", "x8")
+	u.Click("The model", "Train", "Results", "Each term dropped or added")
+	u.Sees("Forward selection by BIC", "Start with x8", "Add grade", "Always keep: x8")
+}
+
+func TestAnOffsetIsOfferedOnlyWhereThereIsOneScore(t *testing.T) {
+	u := atTheOptions(t)
+	u.Sees("No offset")
+	u.Choose("Target", "grade")
+	u.SeesNo("No offset")
+	u.Choose("Predict", "3 against")
+	u.Sees("No offset")
 }
