@@ -7,6 +7,7 @@ require (
 	fyne.io/fyne/v2 v2.8.1
 	github.com/BurntSushi/toml v1.6.0
 	github.com/andybalholm/brotli v1.3.0
+	github.com/expr-lang/expr v1.18.1
 	github.com/gabriel-vasile/mimetype v1.4.17
 	github.com/go-text/typesetting v0.3.4
 	github.com/gocarina/gocsv v0.0.0-20240520201108-78e41c74b4b1

@@ -1,7 +1,7 @@
 package model
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"logitlab/model/cell"
-	"logitlab/model/design"
 	"logitlab/model/table"
 )
 
@@ -22,6 +21,8 @@ const (
 	WasFilled
 	// WasNew is for a level that training never saw, and that counts as another.
 	WasNew
+	// WasBlank is for an operand that is missing.
+	WasBlank
 	IsFarOutside
 	IsMissing
 	IsUnreadable
@@ -33,18 +34,14 @@ const (
 // Blocks reports a remark that keeps a row from being scored.
 func (r Remark) Blocks() bool { return r >= IsMissing }
 
-// Binding turns the cells of one column into an input's values. Scored files, test files and the form all use it.
-// It is for one goroutine.
+// Binding turns the cells of one column, or the results of a formula, into a variable's values.
+// Scored files, test files and the form all use it. It is for one goroutine.
 type Binding struct {
-	*design.Input
-	// Needed is false for an input on which no prediction depends.
-	Needed bool
+	*Variable
 	// low and high bound the numbers that are not far outside training.
 	low, high float64
-	// positive tells that its logarithm is taken.
-	positive bool
-	finder   *table.Finder
-	listed   *cell.Listed
+	finder    *table.Finder
+	listed    *cell.Listed
 	// names holds what the file calls its values, and taken the levels that those names stand for.
 	names map[string]string
 	taken map[int]bool
@@ -53,12 +50,11 @@ type Binding struct {
 	codes map[string]float64
 }
 
-// NewBinding binds an input to the column with a heading, whose values may have names.
-func (m *Model) NewBinding(input int, heading string, names map[string]string) *Binding {
-	in := &m.Inputs[input]
-	b := &Binding{Input: in, Needed: m.Needs(input), low: math.Inf(-1), high: math.Inf(1), names: names}
-	b.positive = in.Min > 0 && m.positiveInputs()[input]
-	if m.Training != nil {
+// Bind binds the variable to the column with a heading, whose values may have names.
+func (v *Variable) Bind(heading string, names map[string]string) *Binding {
+	in := v.Input
+	b := &Binding{Variable: v, low: math.Inf(-1), high: math.Inf(1), names: names}
+	if v.hasRange {
 		margin := in.Max/2 - in.Min/2
 		b.low, b.high = in.Min-margin, in.Max+margin
 	}
@@ -80,11 +76,41 @@ func (m *Model) NewBinding(input int, heading string, names map[string]string) *
 	return b
 }
 
+// standIn is the value of a variable that is not needed.
+func (v *Variable) standIn() float64 {
+	if v.IsCategory() {
+		return float64(v.Reference)
+	}
+	return v.Mean
+}
+
+// Result returns the value of a formula's result, which is NaN if it has none.
+func (b *Binding) Result(result float64) (float64, Remark) {
+	switch {
+	case b.IsCategory():
+		return b.Text(b.resultCell(result), cell.IsBlank)
+	case math.IsNaN(result):
+		return b.Number(result, cell.Missing, "")
+	}
+	return b.Number(result, cell.Present, "")
+}
+
+func (b *Binding) resultCell(result float64) string {
+	labels := b.Formula.Labels
+	switch {
+	case labels == nil && !math.IsNaN(result):
+		return cmp.Or(b.ReadAs, b.Kind).Format(result)
+	case result >= 0 && result < float64(len(labels)):
+		return labels[int(result)]
+	}
+	return ""
+}
+
 // Number returns the value of a cell that has been read as a number or a date.
 func (b *Binding) Number(value float64, status cell.Status, text string) (float64, Remark) {
 	switch {
 	case !b.Needed:
-		return b.Mean, Plain
+		return b.standIn(), Plain
 	case status == cell.Present && b.positive && value <= 0:
 		return value, HasNoLogarithm
 	case status == cell.Present && (value < b.low || value > b.high):
@@ -93,6 +119,8 @@ func (b *Binding) Number(value float64, status cell.Status, text string) (float6
 		return value, Plain
 	case status == cell.Missing && b.Fill != nil:
 		return *b.Fill, WasFilled
+	case status == cell.Missing && b.IsOperand:
+		return math.NaN(), WasBlank
 	case status == cell.Missing:
 		return value, IsMissing
 	}
@@ -108,11 +136,25 @@ func (b *Binding) Number(value float64, status cell.Status, text string) (float6
 	return 0, Plain
 }
 
-// Level returns the level of a cell. Missing tells that the cell spells a missing value, which a level may too.
-func (b *Binding) Level(text string, missing func(string) bool) (int, Remark) {
+// Text returns the value of a category's cell: its level, or whether it has the text that is sought.
+// Missing tells that the cell spells a missing value, which a level may too.
+func (b *Binding) Text(text string, missing func(string) bool) (float64, Remark) {
 	if !b.Needed {
-		return b.Reference, Plain
+		return b.standIn(), Plain
 	}
+	level, remark := b.level(text, missing)
+	switch {
+	case remark == IsMissing && b.IsOperand:
+		return math.NaN(), WasBlank
+	case b.Sought == nil:
+		return float64(level), remark
+	case remark == IsUnseen:
+		return b.Sought.In(cmp.Or(b.names[text], text)), Plain
+	}
+	return b.Sought.In(b.Levels[level]), Plain
+}
+
+func (b *Binding) level(text string, missing func(string) bool) (int, Remark) {
 	if level, known := b.known[text]; known {
 		return level, Plain
 	}
@@ -139,7 +181,7 @@ func (b *Binding) Level(text string, missing func(string) bool) (int, Remark) {
 func (b *Binding) find(text string, isMissing bool) int {
 	name, isNamed := b.names[text]
 	switch {
-	case b.listed != nil && isMissing:
+	case len(b.Levels) == 0, b.listed != nil && isMissing:
 		return -1
 	case b.listed != nil:
 		return b.finder.ByName(b.listed.In(text))
@@ -158,91 +200,4 @@ func (b *Binding) find(text string, isMissing bool) int {
 		return level
 	}
 	return -1
-}
-
-// Bind finds a model's inputs in any table. It returns their frame, and the rows that can be scored.
-func (m *Model) Bind(t *table.Table) (design.Frame, design.Rows, error) {
-	frame, dropped := make(design.Frame, len(m.Inputs)), make([]bool, t.Rows)
-	for i := range m.Inputs {
-		column, binding, err := m.bindColumn(t, i)
-		if err != nil {
-			return nil, design.Rows{}, err
-		}
-		if binding.IsCategory() {
-			frame[i] = binding.levels(column.Categories(), dropped)
-		} else {
-			frame[i].Numbers = binding.numbers(column, dropped)
-		}
-	}
-	return frame, rowsWithout(dropped, t.Rows), nil
-}
-
-// bindColumn stands an empty column in for one that the table lacks and the model does not need.
-func (m *Model) bindColumn(t *table.Table, input int) (*table.Column, *Binding, error) {
-	in := &m.Inputs[input]
-	at, err := in.FindIn(t.Names())
-	if !m.Needs(input) {
-		return table.NewNumbers(in.Name, table.Number, make([]float64, t.Rows)), m.NewBinding(input, "", nil), nil
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	column := t.Columns[at]
-	switch {
-	case column.Doubt != nil:
-		return nil, nil, column.Doubt
-	case !in.IsCategory() && column.Kind != in.Kind:
-		return nil, nil, fmt.Errorf("the model needs a %s in %s, which holds %s", in.Kind, column.Name, column.Kind)
-	}
-	return column, m.NewBinding(input, column.Name, column.Lineage.Merged), nil
-}
-
-func (b *Binding) row(column *table.Column, row int) (float64, Remark) {
-	if b.IsCategory() {
-		text := column.Cell(row)
-		if !column.Kind.Numeric() {
-			text = column.Lineage.SpellingOf(text)
-		}
-		level, remark := b.Level(text, cell.IsBlank)
-		return float64(level), remark
-	}
-	if !column.IsMissing(row) {
-		return b.Number(column.Numbers[row], cell.Present, "")
-	}
-	if text, found := column.UnreadableAt(row); found {
-		return b.Number(math.NaN(), cell.Unreadable, text)
-	}
-	return b.Number(math.NaN(), cell.Missing, "")
-}
-
-func (b *Binding) numbers(column *table.Column, dropped []bool) []float64 {
-	if column.Missing == 0 && (!b.positive || column.Min > 0) {
-		return column.Numbers
-	}
-	numbers := make([]float64, len(dropped))
-	for row := range numbers {
-		value, remark := b.row(column, row)
-		numbers[row] = value
-		dropped[row] = dropped[row] || remark.Blocks()
-	}
-	return numbers
-}
-
-func (b *Binding) levels(column *table.Column, dropped []bool) design.Values {
-	recode := make([]int32, len(column.Levels)+1)
-	for code := range recode {
-		text := ""
-		if code > 0 {
-			text = column.Lineage.SpellingOf(column.Levels[code-1])
-		}
-		level, remark := b.Level(text, cell.IsBlank)
-		recode[code] = int32(level)
-		if remark.Blocks() {
-			recode[code] = -1
-		}
-	}
-	for row, code := range column.Codes {
-		dropped[row] = dropped[row] || recode[code+1] < 0
-	}
-	return design.Values{Codes: column.Codes, Recode: recode}
 }

@@ -2,29 +2,119 @@ package model
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
-	"logitlab/model/phrase"
+	"logitlab/model/cell"
 	"logitlab/model/table"
 )
 
-// Form is what a model asks of a person. The window's form and the calculator both show it. It never changes.
+// Form is what a model asks of a person: each column that it reads, once, and none that a formula works out.
+// The window's form and the calculator both show it. It never changes.
 type Form struct {
-	Model     *Model
+	Model *Model
+	// Variables are all marked as needed, since a form shows each whatever its weight.
+	Variables Variables
 	Questions []Question
-	// positive marks the inputs that must be above zero.
-	positive []bool
 }
 
 // NewForm returns the model's form.
 func (m *Model) NewForm() *Form {
-	f := &Form{Model: m, positive: m.positiveInputs()}
-	for i := range m.Inputs {
-		q := questionOf(&m.Inputs[i], i)
-		q.Moves = q.Reads
-		f.Questions = append(f.Questions, q)
+	f := &Form{Model: m, Variables: m.Variables()}
+	for i := range f.Variables {
+		f.Variables[i].Needed = true
+	}
+	f.gatherQuestions()
+	for i := range f.Questions {
+		f.Questions[i].describe(f.Variables)
+	}
+	typical := f.typicalPlaces()
+	for i := range f.Questions {
+		if f.feedsFormula(i) {
+			f.tryBlank(typical, i)
+		}
+	}
+	if m.Population != nil {
+		for _, seen := range m.Population.Operands {
+			seen.describe(&f.Questions[seen.Question])
+		}
 	}
 	return f
+}
+
+func (f *Form) gatherQuestions() {
+	type source struct {
+		column string
+		answer cell.Listed
+	}
+	positions := map[source]int{}
+	for input := range f.Model.Inputs {
+		for _, read := range f.Variables.Behind(input) {
+			v := &f.Variables[read]
+			from := source{column: v.SourceName()}
+			if v.Listed != nil {
+				from.answer = *v.Listed
+			}
+			if _, isAsked := positions[from]; !isAsked {
+				positions[from] = len(f.Questions)
+				f.Questions = append(f.Questions, Question{})
+			}
+			q := &f.Questions[positions[from]]
+			q.Reads = withMember(q.Reads, read)
+			q.Moves = withMember(q.Moves, input)
+		}
+	}
+}
+
+// withMember adds to a sorted set.
+func withMember(set []int, member int) []int {
+	at, has := slices.BinarySearch(set, member)
+	if has {
+		return set
+	}
+	return slices.Insert(set, at, member)
+}
+
+func (f *Form) feedsFormula(question int) bool {
+	return f.Variables[slices.Max(f.Questions[question].Reads)].IsOperand
+}
+
+// tryBlank allows a blank if each formula that it goes into has an answer to that, or is filled in.
+func (f *Form) tryBlank(typical []float64, question int) {
+	q := &f.Questions[question]
+	blanks, isAllowed := q.bind(f.Variables, "")
+	if !isAllowed || q.IsTickBox() {
+		return
+	}
+	values := f.valuesAt(typical, 1)
+	for i, read := range q.Reads {
+		values[read][0] = blanks[i]
+	}
+	var fills []string
+	if lead := &f.Variables[q.Reads[0]]; !lead.IsOperand && !lead.MissingLevel {
+		fills = append(fills, lead.Title()+" counts as "+lead.Say(blanks[0]))
+	}
+	f.Variables.NewComputer().Run(values, 1, func(r Remarked) {
+		v := &f.Variables[r.Variable]
+		switch {
+		case !slices.Contains(q.Moves, r.Variable):
+		case r.Remark == WasFilled && !v.MissingLevel:
+			fills = append(fills, v.Title()+" counts as "+v.Say(values[r.Variable][0]))
+		case r.Remark.Blocks():
+			isAllowed = false
+		}
+	})
+	if isAllowed {
+		q.allowBlank(blanks, fills)
+	}
+}
+
+func (f *Form) typicalPlaces() []float64 {
+	places := make([]float64, len(f.Questions))
+	for i := range places {
+		places[i] = f.Questions[i].Typical()
+	}
+	return places
 }
 
 // Start returns the places of an ordinary case.
@@ -32,11 +122,7 @@ func (f *Form) Start() []float64 {
 	if f.Model.Population != nil {
 		return slices.Clone(f.Model.Population.Start)
 	}
-	places := make([]float64, len(f.Questions))
-	for i := range places {
-		places[i] = f.Questions[i].Typical()
-	}
-	return places
+	return f.typicalPlaces()
 }
 
 // Behind lists, for each of the model's inputs, the questions that move it.
@@ -58,126 +144,102 @@ func (f *Form) Gaps() []Gap {
 	return f.Model.Population.Gaps
 }
 
-// Entry is a form that has been filled in.
-type Entry struct {
-	*Form
-	// Places has the answer to each question, and Case what the model makes of them.
-	Places []float64
-	Case   Case
-	// Problem says why there is no prediction. The case is then still one that can be drawn.
-	Problem error
-}
-
-// Fill answers every question.
-func (f *Form) Fill(places []float64) Entry {
-	e := Entry{Form: f, Places: places, Case: make(Case, len(f.Model.Inputs))}
-	for i := range f.Questions {
-		q := &f.Questions[i]
-		for read, input := range q.Reads {
-			e.Case[input] = q.valueAt(places[i], read)
-		}
-	}
-	for input, value := range e.Case {
-		if in := &f.Model.Inputs[input]; value <= 0 && f.positive[input] {
-			e.Problem = fmt.Errorf("%s must be above 0, since its logarithm is used", in.Title())
-			e.Case[input] = in.Max
-		}
-	}
-	return e
-}
-
 // MustBePositive reports a question whose answer has its logarithm taken.
-func (f *Form) MustBePositive(q *Question) bool { return f.positive[q.Reads[0]] }
+func (f *Form) MustBePositive(q *Question) bool { return f.Variables[q.Reads[0]].positive }
 
-// Text writes the answer to a question.
-func (e Entry) Text(question int) string { return e.Questions[question].Text(e.Places[question]) }
-
-// Varied tries other answers to a question. It returns those that can be scored, with a column of values
-// for each input that the question moves.
-func (e Entry) Varied(question int, places []float64) (usable []float64, values [][]float64) {
-	q := &e.Questions[question]
-	values = make([][]float64, len(q.Moves))
-	for _, place := range places {
-		if place > 0 || !e.MustBePositive(q) {
-			usable = append(usable, place)
-			values[0] = append(values[0], q.valueAt(place, 0))
-		}
-	}
-	return usable, values
-}
-
-// Toward returns the entry changed as little as it takes to give a case.
-func (e Entry) Toward(wanted Case) Entry {
-	places := slices.Clone(e.Places)
-	for i := range e.Questions {
-		q := &e.Questions[i]
-		input := q.Reads[0]
-		if place, found := q.placeOf(wanted[input]); found && wanted[input] != e.Case[input] {
-			places[i] = place
-		}
-	}
-	return e.Fill(places)
-}
-
-// FromRow answers the questions as a row of a table does. It also returns the titles of those that the row
-// cannot answer, which are left at the start.
-func (f *Form) FromRow(t *table.Table, row int) (e Entry, lacking []string) {
-	places := f.Start()
+// valuesAt returns so many rows of the values that some answers give to the variables that are read.
+func (f *Form) valuesAt(places []float64, rows int) [][]float64 {
+	values := make([][]float64, len(f.Variables))
 	for i := range f.Questions {
 		q := &f.Questions[i]
-		if !slices.ContainsFunc(q.Moves, f.Model.Needs) {
+		for position, read := range q.Reads {
+			values[read] = slices.Repeat([]float64{q.valueAt(places[i], position)}, rows)
+		}
+	}
+	return values
+}
+
+// Read fills in the form from answers by their questions' names. Any that it cannot use is left as at the start.
+func (f *Form) Read(answers map[string]string) Entry {
+	own := *f
+	own.Questions = slices.Clone(f.Questions)
+	places := f.Start()
+	for i := range own.Questions {
+		q := &own.Questions[i]
+		text, isAnswered := answers[q.Name]
+		if !isAnswered {
 			continue
 		}
-		if place, found := f.answerIn(t, q, row); found {
+		if q.Kind == table.Text {
+			q.offerText(f.Variables, text)
+		}
+		if place, err := q.Place(text); err == nil {
 			places[i] = place
+		}
+	}
+	return own.Fill(places)
+}
+
+// AnswersIn returns the answers that a row of a table gives, and the titles of the questions that it leaves open.
+func (f *Form) AnswersIn(t *table.Table, row int) (answers map[string]string, lacking []string) {
+	answers = map[string]string{}
+	needed := f.Model.neededInputs()
+	for i := range f.Questions {
+		q := &f.Questions[i]
+		if !slices.ContainsFunc(q.Moves, func(input int) bool { return needed[input] }) {
+			continue
+		}
+		text, found := "", false
+		if reader, err := f.readerOf(q, t); err == nil {
+			text, found = reader.text(row)
+		}
+		if found {
+			answers[q.Name] = text
 		} else {
 			lacking = append(lacking, q.Title())
 		}
 	}
-	return f.Fill(places), lacking
+	return answers, lacking
 }
 
-func (f *Form) answerIn(t *table.Table, q *Question, row int) (place float64, found bool) {
-	column, binding, err := f.Model.bindColumn(t, q.Reads[0])
-	if err != nil {
-		return 0, false
-	}
-	value, remark := binding.row(column, row)
-	if place, err := q.Place(""); remark == WasFilled && err == nil {
-		return place, true
-	}
-	place, found = q.placeOf(value)
-	return place, found && !remark.Blocks()
+// answerReader finds the answers that a table's rows give to a question.
+type answerReader struct {
+	*Question
+	columns []*boundColumn
+	values  []float64
 }
 
-// Cautions says, the gravest first, why the entry's prediction is less sure than its interval tells.
-func (e Entry) Cautions() []string {
-	if e.Model.Training == nil {
-		return nil
-	}
-	var cautions []string
-	for i := range e.Questions {
-		if q := &e.Questions[i]; q.IsOutside(e.Places[i]) {
-			cautions = append(cautions, q.OutsideCaution())
+func (f *Form) readerOf(q *Question, t *table.Table) (*answerReader, error) {
+	r := &answerReader{Question: q, values: make([]float64, len(q.Reads))}
+	for _, read := range q.Reads {
+		column, err := f.Variables[read].bindIn(t)
+		if err != nil {
+			return nil, fmt.Errorf("%s cannot be asked for: %w", q.Name, err)
 		}
+		r.columns = append(r.columns, column)
 	}
-	for _, g := range e.Gaps() {
-		first, second := &e.Questions[g.First], &e.Questions[g.Second]
-		a, b := e.Places[g.First], e.Places[g.Second]
-		if g.Holds(e.Places) && !first.IsOutside(a) && !second.IsOutside(b) {
-			caution := fmt.Sprintf(GapCaution, first.title(), first.Say(a), second.title(), second.Say(b))
-			cautions = append(cautions, caution)
+	return r, nil
+}
+
+// place is NaN for a blank, and for a row that has no answer.
+func (r *answerReader) place(row int) float64 {
+	for i, column := range r.columns {
+		value, remark := column.row(row)
+		if remark.Blocks() || remark == WasFilled {
+			return math.NaN()
 		}
+		r.values[i] = value
 	}
-	return cautions
+	return r.placeOf(r.values...)
 }
 
-// GapCaution takes a title and an answer for each of a gap's two questions.
-const GapCaution = "The data has almost no case where %s is %s and %s is %s."
-
-// OutsideCaution says that an answer is beyond the range of training.
-func (q *Question) OutsideCaution() string {
-	return q.title() + " is outside the data, which runs from " + q.Hint() + "."
+func (r *answerReader) text(row int) (text string, found bool) {
+	first, place := r.columns[0], r.place(row)
+	text = first.column.Cell(first.ownRow(row))
+	if r.Kind != table.Text && !math.IsNaN(place) {
+		text = r.Text(place)
+	}
+	_, isUnreadable := first.column.UnreadableAt(first.ownRow(row))
+	_, err := r.Place(text)
+	return text, err == nil && !isUnreadable && (text == "" || r.Kind == table.Text || !math.IsNaN(place))
 }
-
-func (q *Question) title() string { return phrase.Line(q.Title(), 60) }

@@ -52,7 +52,8 @@ func TestTheStartCouldExistButIsNoRow(t *testing.T) {
 			t.Errorf("the form starts at %v, but the typical case is %v", start.Case, form.Model.Typical())
 		}
 		for row := range data.Rows {
-			entry, _ := form.FromRow(data, row)
+			answers, _ := form.AnswersIn(data, row)
+			entry := form.Read(answers)
 			if entry.Cautions() != nil || entry.Case[4] == start.Case[4] {
 				t.Fatalf("row %d is in the start, or has the cautions %q", row+1, entry.Cautions())
 			}
@@ -98,7 +99,7 @@ func TestEachQuestionSaysWhatItTakes(t *testing.T) {
 	form := m.NewForm()
 	got := slices.Concat([]string{form.Questions[0].IfBlank}, form.Questions[1].Labels(), form.Questions[2].Labels())
 	want := []string{
-		"If left blank, 2 is used.", "no (0)", "yes (1)", "Not known (counts as 0)",
+		"If left blank, it counts as 2.", "no (0)", "yes (1)", "Not known (counts as 0)",
 		"A", "B", "Something else (counts as B)", "Not known (counts as A)",
 	}
 	if !slices.Equal(got, want) {

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"logitlab/model/table"
 )
 
 // Gap is a combination of two answers that the training rows lack, although each is common enough alone.
@@ -69,6 +71,7 @@ func (s *gapSearch) compare(first, second int) {
 	firstChoices, secondChoices := len(s.questions[first].Choices), len(s.questions[second].Choices)
 	switch {
 	case max(firstChoices, secondChoices) > mostGapChoices:
+	case s.questions[first].Kind == table.Text || s.questions[second].Kind == table.Text:
 	case firstChoices > 0 && secondChoices == 0:
 		s.compareRanges(first, second)
 	case first >= second:

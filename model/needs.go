@@ -3,15 +3,18 @@ package model
 import "logitlab/model/design"
 
 // Needs reports whether any prediction depends on an input. None does if all its weights are zero, as after a lasso.
-func (m *Model) Needs(input int) bool {
-	slots := m.transform.Slots
+func (m *Model) Needs(input int) bool { return m.neededInputs()[input] }
+
+func (m *Model) neededInputs() []bool {
+	needed, slots := make([]bool, len(m.Inputs)), m.transform.Slots
 	for at, weight := range m.Weights[:m.Scores()*len(slots)] {
-		term := slots[at%len(slots)].Term
-		if weight != 0 && term >= 0 && m.Terms[term].Uses(input) {
-			return true
+		if term := slots[at%len(slots)].Term; weight != 0 && term >= 0 {
+			for _, factor := range m.Terms[term] {
+				needed[factor.Input] = true
+			}
 		}
 	}
-	return false
+	return needed
 }
 
 // positiveInputs marks the inputs whose logarithm is taken.

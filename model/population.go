@@ -12,6 +12,7 @@ import (
 
 	"logitlab/model/design"
 	"logitlab/model/kernel"
+	"logitlab/model/table"
 )
 
 // Population is what a form knows of the training rows as a whole. It holds none of them.
@@ -19,8 +20,23 @@ type Population struct {
 	// Start has a place for each of the form's questions. Together they make an ordinary case that could exist.
 	Start []float64
 	Gaps  []Gap
+	// Operands describes the questions that only formulas ask.
+	Operands []SeenOperand
 
 	typical Case
+}
+
+// SeenOperand is a column as it stood in training. A formula knows it only as it stood when the formula was made.
+type SeenOperand struct {
+	Question    int
+	Label, Unit string
+	Min, Max    float64
+}
+
+func (s SeenOperand) describe(q *Question) {
+	q.Label = s.Label
+	q.Unit = s.Unit
+	q.Min, q.Max = s.Min, s.Max
 }
 
 const (
@@ -36,6 +52,10 @@ func (f *Fit) learnPopulation(ctx context.Context) (*Population, error) {
 		return nil, nil
 	}
 	form := f.NewForm()
+	operands, err := f.seeOperands(form)
+	if err != nil {
+		return nil, err
+	}
 	count := len(form.Questions)
 	many, err := f.survey(ctx, form, min(count, mostGapQuestions), gapRows)
 	if err != nil {
@@ -46,23 +66,67 @@ func (f *Fit) learnPopulation(ctx context.Context) (*Population, error) {
 		return nil, err
 	}
 	gaps := many.findGaps()
-	return form.NewPopulation(few.findStart(gaps), gaps)
+	return form.Adopt(Population{Start: few.findStart(gaps), Gaps: gaps, Operands: operands})
 }
 
-// NewPopulation refuses a start or a gap that does not fit the form.
-func (f *Form) NewPopulation(start []float64, gaps []Gap) (*Population, error) {
-	count := len(f.Questions)
-	isAstray := func(g Gap) bool { return min(g.First, g.Second) < 0 || max(g.First, g.Second) >= count }
-	if len(start) != count || slices.ContainsFunc(gaps, isAstray) {
+// seeOperands also brings the form's own questions up to date.
+func (f *Fit) seeOperands(form *Form) ([]SeenOperand, error) {
+	var all []SeenOperand
+	t := f.Dataset.Table
+	for i := range form.Questions {
+		q := &form.Questions[i]
+		if !form.Variables[q.Reads[0]].IsOperand {
+			continue
+		}
+		seen := SeenOperand{Question: i, Label: q.Title(), Unit: q.Unit, Min: q.Min, Max: q.Max}
+		isOwn := func(c *table.Column) bool { return c.SourceName() == q.SourceName() && c.Lineage.Listed == q.Listed }
+		if at := slices.IndexFunc(t.Columns, isOwn); at >= 0 {
+			seen.Label = t.Columns[at].Title()
+			seen.Unit = t.Columns[at].Lineage.Unit
+		}
+		reader, err := form.readerOf(q, t)
+		if err != nil {
+			return nil, err
+		}
+		if q.Kind.Numeric() {
+			seen.measure(reader, f.Problem.Data.Rows)
+		}
+		seen.describe(q)
+		all = append(all, seen)
+	}
+	return all, nil
+}
+
+// measure narrows the range to that of some rows.
+func (s *SeenOperand) measure(reader *answerReader, rows design.Rows) {
+	least, most := math.Inf(1), math.Inf(-1)
+	for at := range rows.Len() {
+		if place := reader.place(rows.At(at)); !math.IsNaN(place) {
+			least = min(least, place)
+			most = max(most, place)
+		}
+	}
+	if design.AreUsable(least, most) {
+		s.Min, s.Max = least, most
+	}
+}
+
+// Adopt returns a population that is ready for use. It refuses one that does not fit the form.
+func (f *Form) Adopt(p Population) (*Population, error) {
+	isAstray := func(question int) bool { return question < 0 || question >= len(f.Questions) }
+	hasStrayGap := slices.ContainsFunc(p.Gaps, func(g Gap) bool { return isAstray(g.First) || isAstray(g.Second) })
+	hasStrayOperand := slices.ContainsFunc(p.Operands, func(s SeenOperand) bool { return isAstray(s.Question) })
+	if len(p.Start) != len(f.Questions) || hasStrayGap || hasStrayOperand {
 		return nil, errors.New("the account of its rows does not match its inputs")
 	}
-	for i, place := range start {
+	for i, place := range p.Start {
 		choices := float64(len(f.Questions[i].Choices))
 		if !design.AreUsable(place) || choices > 0 && (place < 0 || place >= choices) {
 			return nil, errors.New("its starting case is not usable")
 		}
 	}
-	return &Population{Start: start, Gaps: gaps, typical: f.Fill(start).Case}, nil
+	p.typical = f.Fill(p.Start).Case
+	return &p, nil
 }
 
 // survey holds the answers that some training rows give to a form's first questions.
@@ -77,16 +141,26 @@ func (f *Fit) survey(ctx context.Context, form *Form, questions, rows int) (*sur
 	s := &survey{questions: form.Questions[:questions], Observations: f.Problem.Data.Sample(rows)}
 	s.places = Columns(questions, s.Len())
 	return s, kernel.Each(ctx, questions, func(_, i int) error {
-		q := &s.questions[i]
+		placeIn, err := f.placeFinder(form, i)
+		if err != nil {
+			return err
+		}
 		for at := range s.places[i] {
-			place, found := q.placeOf(f.transform.Value(f.Problem.Data.Frame, q.Reads[0], s.Rows.At(at)))
-			if !found {
-				place = math.NaN()
-			}
-			s.places[i][at] = place
+			s.places[i][at] = placeIn(s.Rows.At(at))
 		}
 		return nil
 	})
+}
+
+// placeFinder returns a function that gives the answer of a row of training to a question, or NaN for none.
+func (f *Fit) placeFinder(form *Form, question int) (func(row int) float64, error) {
+	q := &form.Questions[question]
+	if form.feedsFormula(question) {
+		reader, err := form.readerOf(q, f.Dataset.Table)
+		return reader.place, err
+	}
+	frame := f.Problem.Data.Frame
+	return func(row int) float64 { return q.placeOf(f.transform.Value(frame, q.Reads[0], row)) }, nil
 }
 
 // findStart answers the choices and then the numbers, each as the rows do that are like the case so far.

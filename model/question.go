@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -17,10 +18,11 @@ import (
 // Question is one field of a form. Its answer has a place: a number, which is NaN for a blank, or a choice's position.
 type Question struct {
 	// Input describes the field. One with choices is a category, whose levels are the choices that training saw.
+	// One of free text has examples for its choices.
 	design.Input
 	// Choices holds those levels, and then any for a new or an unknown value.
 	Choices []Reply
-	// Reads lists the values that the answer sets, and Moves the model's inputs that follow from those.
+	// Reads lists the variables that the answer sets, and Moves the model's inputs that follow from those.
 	Reads, Moves []int
 	// Blanks holds the values that a blank sets, and is nil where an answer is needed.
 	// IfBlank says what is then used instead.
@@ -36,76 +38,6 @@ type Reply struct {
 	Values []float64
 }
 
-const (
-	unknownLabel = "Not known"
-	newLabel     = "Something else"
-)
-
-// questionOf returns the question for an input that is read from a column.
-func questionOf(in *design.Input, position int) Question {
-	q := Question{Input: *in, Reads: []int{position}}
-	switch {
-	case in.IsCategory():
-		q.offerLevels()
-	case in.IsZeroOrOne():
-		q.offerAnswers()
-	case in.Fill != nil:
-		q.Blanks = []float64{*in.Fill}
-		q.IfBlank = "If left blank, " + q.Say(*in.Fill) + " is used."
-	}
-	return q
-}
-
-func (q *Question) offer(text, label string, values ...float64) {
-	q.Choices = append(q.Choices, Reply{Text: text, Label: label, Values: values})
-}
-
-// offerStandIn adds a choice that counts as one of the others.
-func (q *Question) offerStandIn(text, label string, level int) {
-	q.offer(text, label+" (counts as "+q.Choices[level].Label+")", float64(level))
-}
-
-func (q *Question) offerLevels() {
-	for level, name := range q.Levels {
-		switch {
-		case q.MissingLevel && level == len(q.Levels)-1:
-			q.offer("", unknownLabel, float64(level))
-		case name == design.OtherLabel:
-			q.offer(name, newLabel, float64(level))
-		default:
-			q.offer(name, name, float64(level))
-		}
-	}
-	q.listChoicesAsLevels()
-	if q.OtherLevel != nil && q.choiceOf(design.OtherLabel) < 0 {
-		q.offerStandIn(design.OtherLabel, newLabel, *q.OtherLevel)
-	}
-	if q.FillLevel != nil {
-		q.offerStandIn("", unknownLabel, *q.FillLevel)
-	}
-}
-
-// offerAnswers makes a choice of a number that is only ever 0 or 1.
-func (q *Question) offerAnswers() {
-	for value, answer := range []string{cell.No, cell.Yes} {
-		text := phrase.Exact(float64(value))
-		if name := q.NameOf(text); name != text {
-			answer = name
-		}
-		q.offer(text, answer+" ("+text+")", float64(value))
-	}
-	q.Counts = []float64{1 - q.Mean, q.Mean}
-	q.listChoicesAsLevels()
-	if q.Fill != nil {
-		q.offer("", unknownLabel+" (counts as "+phrase.Number(*q.Fill)+")", *q.Fill)
-	}
-}
-
-func (q *Question) listChoicesAsLevels() {
-	q.Kind = table.Category
-	q.Levels = q.Labels()
-}
-
 // Labels lists what people see of the choices.
 func (q *Question) Labels() []string {
 	labels := make([]string, len(q.Choices))
@@ -119,16 +51,18 @@ func (q *Question) choiceOf(text string) int {
 	return slices.IndexFunc(q.Choices, func(choice Reply) bool { return choice.Text == text })
 }
 
-// Place reads an answer: a typed number or date, or a choice's text.
+// Place reads an answer: a typed number or date, or a choice's text. Free text has a place only if it is a choice.
 func (q *Question) Place(text string) (float64, error) {
-	if q.Choices != nil {
+	if q.IsCategory() {
 		return q.placeOfChoice(text)
 	}
-	value, err := q.Kind.Parse(text)
-	isBlank := cell.IsBlank(text) || q.NewReader().Declares(text)
+	reader := q.NewReader()
+	isBlank := cell.IsBlank(text) || reader.Declares(text) || q.Kind == table.Text && reader.IsMissing(text)
 	switch {
+	case !isBlank && q.Kind == table.Text:
+		return float64(max(0, q.choiceOf(text))), nil
 	case !isBlank:
-		return value, err
+		return q.Kind.Parse(text)
 	case q.Blanks != nil:
 		return math.NaN(), nil
 	case cell.IsBlank(text):
@@ -151,38 +85,47 @@ func (q *Question) placeOfChoice(text string) (float64, error) {
 // Text writes an answer so that Place reads it.
 func (q *Question) Text(place float64) string {
 	switch {
-	case q.Choices != nil:
-		return q.Choices[int(place)].Text
 	case math.IsNaN(place):
 		return ""
+	case q.Choices != nil:
+		return q.Choices[int(place)].Text
 	}
 	return q.Format(place)
 }
 
 // Say writes an answer for a sentence, with its unit.
 func (q *Question) Say(place float64) string {
-	switch {
-	case q.Choices != nil:
+	if q.Choices != nil && !math.IsNaN(place) {
 		return phrase.Line(q.Choices[int(place)].Label, 40)
-	case math.IsNaN(place):
-		return "blank"
-	case q.Kind == table.Date:
-		return q.Format(place)
 	}
-	text := phrase.Exact(place)
-	if len(text) > cell.ExactDigits-5 && place != math.Round(place) {
-		text = phrase.Number(place)
-	}
-	if q.Unit != "" {
-		return text + " " + q.Unit
-	}
-	return text
+	return say(&q.Input, place)
 }
 
-// Hint says what values training had: "18 to 64 years".
+func say(in *design.Input, value float64) string {
+	const longest = 10
+	if math.IsNaN(value) {
+		return "blank"
+	}
+	text := in.Format(value)
+	if in.Kind != table.Number {
+		return phrase.Line(text, 40)
+	}
+	if len(text) > longest && value != math.Round(value) {
+		text = phrase.Number(value)
+	}
+	return strings.TrimSpace(text + " " + in.Unit)
+}
+
+func rangeOf(in *design.Input) string {
+	return say(&design.Input{Kind: in.Kind}, in.Min) + " to " + say(in, in.Max)
+}
+
+// Hint says what values training had, as in "18 to 64 years".
 func (q *Question) Hint() string {
-	bare := Question{Input: design.Input{Kind: q.Kind}}
-	return bare.Say(q.Min) + " to " + q.Say(q.Max)
+	if q.Kind.Numeric() {
+		return rangeOf(&q.Input)
+	}
+	return "Any text"
 }
 
 // Places returns the levels, or so many numbers that run evenly over the range.
@@ -198,32 +141,36 @@ func (q *Question) Places(count int) []float64 {
 }
 
 // IsOutside reports a number or date beyond those of training.
-func (q *Question) IsOutside(place float64) bool {
-	return q.Choices == nil && (place < q.Min || place > q.Max)
+func (q *Question) IsOutside(place float64) bool { return isOutside(&q.Input, place) }
+
+func isOutside(in *design.Input, value float64) bool {
+	return in.Kind.Numeric() && (value < in.Min || value > in.Max)
 }
 
 // valueAt returns what an answer gives to one of the question's Reads.
 func (q *Question) valueAt(place float64, read int) float64 {
 	switch {
-	case q.Choices != nil:
-		return q.Choices[int(place)].Values[read]
 	case math.IsNaN(place) && q.Blanks != nil:
 		return q.Blanks[read]
+	case q.Choices != nil:
+		return q.Choices[int(place)].Values[read]
 	}
 	return place
 }
 
-// placeOf returns the first answer that gives the question's Reads their values, and false if there is none.
-func (q *Question) placeOf(values ...float64) (float64, bool) {
+// placeOf returns the first answer that gives some values to the first of the question's Reads, or else NaN.
+func (q *Question) placeOf(values ...float64) float64 {
 	if q.Choices == nil {
-		return values[0], !math.IsNaN(values[0]) || q.Blanks != nil
+		return values[0]
 	}
-	gives := func(choice Reply) bool { return slices.EqualFunc(choice.Values, values, isSame) }
-	if at := int(values[0]); at >= 0 && at < len(q.Choices) && gives(q.Choices[at]) {
-		return values[0], true
+	gives := func(choice Reply) bool { return slices.EqualFunc(choice.Values[:len(values)], values, isSame) }
+	if at := int(values[0]); len(q.Reads) == 1 && at >= 0 && at < len(q.Choices) && gives(q.Choices[at]) {
+		return float64(at)
 	}
-	at := slices.IndexFunc(q.Choices, gives)
-	return float64(at), at >= 0
+	if at := slices.IndexFunc(q.Choices, gives); at >= 0 {
+		return float64(at)
+	}
+	return math.NaN()
 }
 
 func isSame(a, b float64) bool { return a == b || math.IsNaN(a) && math.IsNaN(b) }

@@ -19,6 +19,7 @@ import (
 // prepareFlags make light changes to a table.
 type prepareFlags struct {
 	renames, merges, splits, filters []string
+	formulas                         []string
 	excluded                         []int
 	event                            string
 
@@ -30,6 +31,8 @@ func (f *prepareFlags) add(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.renames, "rename", nil, "rename a column: `OLD=NEW`")
 	flags.StringArrayVar(&f.merges, "merge", nil, "merge levels into the first: `COLUMN=A|B|C`")
 	flags.StringArrayVar(&f.splits, "split", nil, "split a `COLUMN` of answers such as 1,3 into yes/no columns")
+	flags.StringArrayVar(&f.formulas, "compute", nil,
+		"work out a new column: `NAME=FORMULA`, such as 'bmi=weight / (height / 100)^2'")
 	flags.StringArrayVar(&f.filters, "where", nil,
 		"keep the rows that meet a `CONDITION`, such as 'age>=18' or 'region=EU|APAC'")
 	flags.IntSliceVar(&f.excluded, "exclude", nil, "leave out these `ROWS`, counted from 1")
@@ -65,6 +68,13 @@ func (f *prepareFlags) steps() (steps []prepare.Step, err error) {
 		step.Name = step.Values[0]
 		steps = append(steps, step)
 	}
+	for _, text := range f.formulas {
+		step, err := prepare.ParseFormula(text)
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, step)
+	}
 	for _, text := range f.filters {
 		step, err := prepare.ParseCondition(prepare.Filter, text)
 		if err != nil {
@@ -87,8 +97,32 @@ func (f *prepareFlags) prepared(ctx context.Context, file *read.File, settings *
 		return nil, err
 	}
 	settings.Import = file.Options
-	settings.Steps = slices.Concat(labelling, settings.Steps)
+	settings.Steps = withLabelsAfterFormulas(slices.Concat(labelling, settings.Steps))
 	return prepare.Apply(ctx, file.Table, settings.Steps...)
+}
+
+// withLabelsAfterFormulas moves the labels of each formula's column to just after the formula.
+func withLabelsAfterFormulas(steps []prepare.Step) []prepare.Step {
+	var ordered []prepare.Step
+	moved := map[int][]prepare.Labelling{}
+	for at, step := range steps {
+		var own []prepare.Labelling
+		for _, labelling := range step.Labels {
+			if made := prepare.FormulaStep(steps, labelling.Column); made >= 0 {
+				moved[made] = append(moved[made], labelling)
+			} else {
+				own = append(own, labelling)
+			}
+		}
+		step.Labels = own
+		if step.Action != prepare.Label || own != nil {
+			ordered = append(ordered, step)
+		}
+		if moved[at] != nil {
+			ordered = append(ordered, prepare.Step{Action: prepare.Label, Labels: moved[at]})
+		}
+	}
+	return ordered
 }
 
 func (f *prepareFlags) labelSteps(ctx context.Context, t *table.Table) (steps []prepare.Step, err error) {

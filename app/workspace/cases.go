@@ -14,34 +14,10 @@ import (
 // Values holds a form's answers by the names of its questions, so that they outlive the model that they were for.
 type Values map[string]string
 
-// In fills in a form. Any answer that it cannot use is left as it is at the start.
-func (v Values) In(form *model.Form) model.Entry {
-	places := form.Start()
-	for i := range form.Questions {
-		q := &form.Questions[i]
-		text, typed := v[q.Name]
-		if !typed {
-			continue
-		}
-		if place, err := q.Place(text); err == nil {
-			places[i] = place
-		}
-	}
-	return form.Fill(places)
-}
-
 // For returns the case that a model makes of the answers.
-func (v Values) For(m *model.Model) model.Case { return v.In(m.NewForm()).Case }
+func (v Values) For(m *model.Model) model.Case { return m.NewForm().Read(v).Case }
 
-func valuesOf(e model.Entry) Values {
-	values := Values{}
-	for i := range e.Questions {
-		values[e.Questions[i].Name] = e.Text(i)
-	}
-	return values
-}
-
-func (w *Workspace) entry() model.Entry { return w.Typed.In(w.Model().NewForm()) }
+func (w *Workspace) entry() model.Entry { return w.Model().NewForm().Read(w.Typed) }
 
 // SetValues replaces the form's answers. With none, it is as it was at the start.
 func (w *Workspace) SetValues(values Values) {
@@ -50,7 +26,7 @@ func (w *Workspace) SetValues(values Values) {
 }
 
 // SetCase fills the form so that it gives a case of the current model.
-func (w *Workspace) SetCase(c model.Case) { w.SetValues(valuesOf(w.entry().Toward(c))) }
+func (w *Workspace) SetCase(c model.Case) { w.SetValues(w.entry().Toward(c).Answers()) }
 
 // SetValue changes the answer to one question.
 func (w *Workspace) SetValue(question, text string) {
@@ -62,14 +38,14 @@ func (w *Workspace) SetValue(question, text string) {
 
 // SetCaseToRow fills the form from a row of the table, and names the questions that the row cannot answer.
 func (w *Workspace) SetCaseToRow(row int) (lacking []string) {
-	entry, lacking := w.Model().NewForm().FromRow(w.Table, row)
-	w.SetValues(valuesOf(entry))
+	answers, lacking := w.Model().NewForm().AnswersIn(w.Table, row)
+	w.SetValues(answers)
 	return lacking
 }
 
 // Keep sets the form's case aside, to compare with others.
 func (w *Workspace) Keep() {
-	w.Kept = append(w.Kept, valuesOf(w.entry()))
+	w.Kept = append(w.Kept, w.entry().Answers())
 	w.OnChange()
 }
 
@@ -87,7 +63,7 @@ func (w *Workspace) KeptTable() *sheet.Table {
 		t.Header = append(t.Header, form.Questions[i].Name)
 	}
 	for number, kept := range w.Kept {
-		entry := kept.In(form)
+		entry := form.Read(kept)
 		row := append([]sheet.Cell{sheet.Text(strconv.Itoa(number + 1))}, w.answerCells(entry)...)
 		for i := range form.Questions {
 			cell := sheet.Text(entry.Text(i))

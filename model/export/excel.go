@@ -244,3 +244,18 @@ func (e *excel) firstMet(tests, results []string) string {
 	}
 	return e.cases(e.none(), branches...)
 }
+
+// The rest of a formulaLanguage.
+
+func (e *excel) isNone(value string) string { return call("ISERROR", value) }
+
+func (e *excel) function(name string, arguments ...string) string {
+	if name == "floor" {
+		name = "int"
+	}
+	return call(strings.ToUpper(name), arguments...)
+}
+
+func (e *excel) choice(tests, results []string) string { return e.firstMet(tests, results) }
+
+func (e *excel) defineNumbers(names, values []string) []string { return e.define(names, values) }

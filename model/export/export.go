@@ -32,7 +32,11 @@ var Formats = []Format{Calculator, SQL, SparkSQL, Python, Workbook, R}
 
 // Extension is the usual ending of a file in the format.
 func (f Format) Extension() string {
-	return map[Format]string{Calculator: ".html", SQL: ".sql", SparkSQL: ".sql", Python: ".py", Workbook: ".xlsx", R: ".R"}[f]
+	return extensions[f]
+}
+
+var extensions = map[Format]string{
+	Calculator: ".html", SQL: ".sql", SparkSQL: ".sql", Python: ".py", Workbook: ".xlsx", R: ".R",
 }
 
 // Options holds what some formats need besides the model.

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -52,3 +53,21 @@ func (j *javascript) firstMet(tests, results []string) (text string) {
 	}
 	return text + "-1"
 }
+
+// The rest of a formulaLanguage.
+
+func (j *javascript) none() string { return "NaN" }
+
+func (j *javascript) isNone(value string) string { return call("Number.isNaN", value) }
+
+var javascriptFunctions = map[string]string{"ln": "log", "power": "pow"}
+
+func (j *javascript) function(name string, arguments ...string) string {
+	return call("Math."+cmp.Or(javascriptFunctions[name], name), arguments...)
+}
+
+func (j *javascript) choice(tests, results []string) string {
+	return "(" + j.firstMet(append(tests, "true"), append(results, j.none())) + ")"
+}
+
+func (j *javascript) defineNumbers(names, values []string) []string { return j.define(names, values) }

@@ -16,7 +16,7 @@ import (
 
 // takesNewText reports an input that has a value for text that training never saw.
 func (r *reading) takesNewText() bool {
-	return r.OtherLevel != nil && r.parsed == table.Category && r.Listed == nil
+	return (r.OtherLevel != nil || r.Sought != nil) && r.parsed == table.Category && r.Listed == nil
 }
 
 // otherValue is what a parsed number or date comes to if it is no level.
@@ -49,12 +49,16 @@ func (r *reading) knowsNumbers() bool {
 // newTextValue writes the value of a cell that is not among the vocabulary.
 func (f *cellFormula) newTextValue() string {
 	known := f.knownWords()
-	letters := foldableLetters(strings.Join(known, ""))
+	letters := strings.Join(known, "")
+	if f.Sought != nil {
+		letters += f.Sought.Text
+	}
+	letters = foldableLetters(letters)
 	isClear := f.all(
-		f.onlyHas(f.cell, f.text(string(distinct([]rune(f.alphabet+letters))))),
+		f.onlyHas(f.cell, f.text(string(distinct([]rune(f.alphabet+otherLetters()+letters))))),
 		f.lacks(f.cell, f.quoted("  ")))
-	folded := f.inLowerCase(f.cell, cell.Folded(letters))
-	value := f.constant(float64(*f.OtherLevel))
+	folded := f.keep("folded", f.inLowerCase(f.cell, cell.Folded(letters)))
+	value := f.valueOfNew(folded)
 	branches := []branch{{f.among(folded, known), f.none()}}
 	if f.knowsNumbers() {
 		if f.MissingRange == nil {
@@ -64,6 +68,31 @@ func (f *cellFormula) newTextValue() string {
 		value = f.cases(f.none(), branch{f.lacks(f.keep("shape", f.shape(f.cell)), f.quoted("9")), value})
 	}
 	return f.cases(f.none(), branch{isClear, f.cases(value, branches...)})
+}
+
+func (f *cellFormula) valueOfNew(folded string) string {
+	switch {
+	case f.Sought == nil:
+		return f.constant(float64(*f.OtherLevel))
+	case f.Sought.Text == "":
+		return f.constant(0)
+	case f.Sought.Whole:
+		return f.cases(f.constant(0), branch{f.oneOf(folded, f.text(f.Sought.Text)), f.constant(1)})
+	}
+	return f.cases(f.constant(1), branch{f.lacks(folded, f.text(f.Sought.Text)), f.constant(0)})
+}
+
+// otherLetters returns the Central European, Greek and Cyrillic letters, but for those that fold to ASCII.
+func otherLetters() string {
+	var letters []rune
+	for _, ends := range [][2]rune{{'Ā', 'ž'}, {'Ά', 'ώ'}, {'Ѐ', 'џ'}} {
+		for letter := ends[0]; letter <= ends[1]; letter++ {
+			if unicode.IsLetter(letter) && strings.ContainsFunc(cell.Folded(string(letter)), isBeyondASCII) {
+				letters = append(letters, letter)
+			}
+		}
+	}
+	return string(letters)
 }
 
 // foldableLetters returns the letters of folded text that are beyond ASCII, each in all its cases.

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -23,21 +24,20 @@ func pythonModule(d *store.Document) string {
 	runtime, _, _ := strings.Cut(template("predict.py"), "# The model follows.")
 	fmt.Fprintf(&module, "%s# Model: %s\n# Written by %s.\n", runtime, remark(d.Study().Title()), remark(d.Program))
 	fmt.Fprintf(&module, "CUTOFF = %s\n", phrase.Exact(d.Cutoff))
-	for i, r := range boundReadings(d.Model) {
-		if !r.isNeeded() {
-			fmt.Fprintf(&p.body, "    %s = %s  # no prediction depends on it\n", p.number(i), phrase.Exact(r.standIn()))
-			continue
-		}
-		name := strings.ToUpper(p.number(i))
-		if r.about() != "" {
-			fmt.Fprintf(&module, "# Column %s\n", r.about())
-		}
-		fmt.Fprintf(&module, "%s = _Input(\n    %s,\n)\n", name, strings.Join(pythonFields(&r), ",\n    "))
-		method := "value"
+	variables := d.Model.Variables()
+	readings := readingsOf(d.Model, variables)
+	for i := range readings {
+		p.read(&module, &readings[i], p.number(i))
+	}
+	for _, c := range describeFormulas(readings, variables.Computed(), p, p.number) {
+		r := &readings[c.variable]
+		value := fmt.Sprintf("_found(%s, %q)", c.value.name, r.Name)
 		if r.IsCategory() {
-			method = "level"
+			value = call("int", value)
 		}
-		fmt.Fprintf(&p.body, "    %s = %s.%s(row)\n", p.number(i), name, method)
+		if !r.binding.IsOperand {
+			fmt.Fprintf(&p.body, "    %s = %s\n", p.number(c.variable), value)
+		}
 	}
 	a := describe(d.Model, p)
 	fmt.Fprintf(&module, "\n\ndef _compute(row: Row) -> dict[str, object]:\n%s    return {\n", p.body.String())
@@ -45,6 +45,26 @@ func pythonModule(d *store.Document) string {
 		fmt.Fprintf(&module, "        %q: %s,\n", name, a.values[i])
 	}
 	return module.String() + "    }\n"
+}
+
+// read describes a variable's column in the module, and reads it in the function's body.
+func (p *python) read(module *strings.Builder, r *reading, variable string) {
+	if !r.isNeeded() {
+		fmt.Fprintf(&p.body, "    %s = %s  # no prediction depends on it\n", variable, phrase.Exact(r.standIn()))
+		return
+	}
+	if r.about() != "" {
+		fmt.Fprintf(module, "# Column %s\n", r.about())
+	}
+	if !r.isRead() {
+		return
+	}
+	name, method := strings.ToUpper(variable), "value"
+	if r.IsCategory() && !r.binding.IsOperand {
+		method = "level"
+	}
+	fmt.Fprintf(module, "%s = _Input(\n    %s,\n)\n", name, strings.Join(pythonFields(r), ",\n    "))
+	fmt.Fprintf(&p.body, "    %s = %s.%s(row)\n", variable, name, method)
 }
 
 // pythonFields writes the fields of an _Input that differ from their defaults.
@@ -83,6 +103,10 @@ func pythonFields(r *reading) []string {
 	}
 	if other, has := r.otherValue(); has {
 		set("other", phrase.Exact(other))
+	}
+	if r.takesNewText() && r.Sought != nil {
+		set("sought", strconv.Quote(r.Sought.Text))
+		set("whole", capitalised(strconv.FormatBool(r.Sought.Whole)))
 	}
 	if r.takesNewText() {
 		set("known", pythonList(r.knownWords(), strconv.Quote))
@@ -151,4 +175,25 @@ func (p *python) firstMet(tests, results []string) string {
 		text = results[i] + " if " + tests[i] + " else " + text
 	}
 	return text
+}
+
+// The rest of a formulaLanguage.
+
+func (p *python) none() string { return "math.nan" }
+
+func (p *python) isNone(value string) string { return call("math.isnan", value) }
+
+var pythonFunctions = map[string]string{"abs": "fabs", "ln": "log", "power": "pow"}
+
+func (p *python) function(name string, arguments ...string) string {
+	return call("math."+cmp.Or(pythonFunctions[name], name), arguments...)
+}
+
+func (p *python) choice(tests, results []string) string {
+	return "(" + p.firstMet(append(tests, ""), append(results, p.none())) + ")"
+}
+
+// defineNumbers makes each a float, since Python's whole numbers have no bounds.
+func (p *python) defineNumbers(names, values []string) []string {
+	return p.define(names, mapped(values, func(value string) string { return call("float", value) }))
 }

@@ -27,23 +27,19 @@ type reading struct {
 	cells   *cell.Reader
 }
 
-func readingsOf(schema design.Schema) []reading {
-	readings := make([]reading, len(schema.Inputs))
-	for i := range readings {
-		in := &schema.Inputs[i]
-		readings[i] = reading{Input: in, parsed: cmp.Or(in.ReadAs, in.Kind), missingNumbers: in.MissingNumbers()}
-	}
-	return readings
-}
-
-// boundReadings returns readings that can also ask scoring about a cell.
-func boundReadings(m *model.Model) []reading {
-	readings, largest := readingsOf(m.Schema), largestFactor(m)
-	for i := range readings {
-		r := &readings[i]
-		r.largest = max(largest, 1000*math.Abs(r.Min), 1000*math.Abs(r.Max))
-		r.binding = m.NewBinding(i, r.SourceName(), nil)
-		r.cells = r.NewReader()
+// readingsOf returns a reading for each of a model's variables.
+func readingsOf(m *model.Model, variables model.Variables) []reading {
+	readings, largest := make([]reading, len(variables)), largestFactor(m)
+	for i := range variables {
+		v := &variables[i]
+		readings[i] = reading{
+			Input:          v.Input,
+			parsed:         cmp.Or(v.ReadAs, v.Kind),
+			missingNumbers: v.MissingNumbers(),
+			largest:        max(largest, 1000*math.Abs(v.Min), 1000*math.Abs(v.Max)),
+			binding:        v.Bind(v.SourceName(), nil),
+			cells:          v.NewReader(),
+		}
 	}
 	return readings
 }
@@ -59,25 +55,31 @@ func largestFactor(m *model.Model) float64 {
 
 func (r *reading) isNeeded() bool { return r.binding.Needed }
 
+// isRead reports a variable that is needed, and that comes straight from a cell.
+func (r *reading) isRead() bool { return r.binding.IsRead() }
+
 // standIn is the value of an input that is not needed.
 func (r *reading) standIn() float64 { return r.valueOf("") }
 
 // valueOf asks scoring itself for a cell's number or level, which is NaN if the row cannot be scored.
 func (r *reading) valueOf(text string) float64 {
 	value, status := r.parse(text)
-	var remark model.Remark
-	if r.IsCategory() {
-		if status == cell.Present {
-			text = r.parsed.Format(value)
-		}
-		var level int
-		level, remark = r.binding.Level(text, r.cells.IsMissing)
-		value = float64(level)
-	} else {
-		value, remark = r.binding.Number(value, status, text)
+	if !r.IsCategory() {
+		return portable(r.binding.Number(value, status, text))
 	}
-	if remark.Blocks() {
+	if status == cell.Present {
+		text = r.parsed.Format(value)
+	}
+	return portable(r.binding.Text(text, r.cells.IsMissing))
+}
+
+// portable is what stands in an export for a value that scoring has bound.
+func portable(value float64, remark model.Remark) float64 {
+	switch {
+	case remark.Blocks():
 		return math.NaN()
+	case remark == model.WasBlank:
+		return blankOperand
 	}
 	return value
 }
@@ -166,6 +168,9 @@ func (r *reading) missingDates() []float64 {
 
 // about describes the input in a comment, or is empty if its name says it all.
 func (r *reading) about() string {
+	if r.Formula != nil {
+		return remark(r.Caption()) + " = " + remark(r.Formula.Text)
+	}
 	if r.Caption() == r.SourceName() {
 		return ""
 	}

@@ -30,6 +30,8 @@ type rWriter struct {
 	variables map[string]string
 	taken     map[string]bool
 	steps     int
+	// hasFormulas tells that the functions for them have been written.
+	hasFormulas bool
 }
 
 // origin is a column as it was read or derived, before its levels were named, merged or split.
@@ -161,6 +163,9 @@ func (r *rWriter) writeStep(ctx context.Context, step prepare.Step) error {
 		test := rCondition(cells, column, step)
 		r.line(`%s <- ifelse(%s %%in%% TRUE, "yes", ifelse(is.na(%s), NA, "no"))`, made, "("+test+")", cells)
 		r.origins[name] = origin{column: after.Columns[len(after.Columns)-1], table: after, cells: made}
+	case prepare.Compute:
+		made := after.Columns[len(after.Columns)-1]
+		r.origins[name] = origin{column: made, table: after, cells: r.writeFormula(made)}
 	default:
 		r.follow(column, after)
 	}

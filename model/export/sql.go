@@ -22,12 +22,16 @@ type sql struct {
 
 func sqlQuery(d *store.Document, tableName string, spelling *dialect) string {
 	s := &sql{Document: d, dialect: spelling}
-	readings := boundReadings(d.Model)
+	variables := d.Model.Variables()
+	readings := readingsOf(d.Model, variables)
 	s.readInputs(readings, false)
 	// A third of the columns are left for the table itself and the arithmetic.
 	isWide := len(slices.Concat(s.stages...)) > 2*s.mostColumns/3
 	if isWide {
 		s.readInputs(readings, true)
+	}
+	for _, c := range describeFormulas(readings, variables.Computed(), sqlFormulas{s}, s.number) {
+		s.inputs[c.variable] = c.value.name
 	}
 	a := describe(d.Model, s)
 	from := strings.Join(mapped(strings.Split(cmp.Or(tableName, "data"), "."), s.identifier), ".")
@@ -57,7 +61,7 @@ func (s *sql) heading(readings []reading, isWide bool) string {
 			lines = append(lines, "Column "+r.about())
 		}
 	}
-	return "-- " + strings.Join(lines, "\n-- ") + "\n"
+	return "-- " + strings.Join(distinct(lines), "\n-- ") + "\n"
 }
 
 func selecting(columns []string, from string) string {
@@ -102,7 +106,7 @@ func (s *sql) readInputs(readings []reading, isWide bool) {
 	alphabet := alphabetOf(readings)
 	for i := range readings {
 		r := &readings[i]
-		if !r.isNeeded() {
+		if !r.isRead() {
 			s.inputs = append(s.inputs, s.constant(r.standIn()))
 			continue
 		}
@@ -175,4 +179,23 @@ func (s *sql) firstMet(tests, results []string) string {
 		text += " WHEN " + test + " THEN " + results[i]
 	}
 	return text + " END"
+}
+
+// sqlFormulas is a formulaLanguage.
+type sqlFormulas struct{ *sql }
+
+// none has a type, without which PostgreSQL cannot tell which function or operator is meant.
+func (s sqlFormulas) none() string { return s.toNumber("NULL") }
+
+func (s sqlFormulas) isNone(value string) string { return "(" + value + ") IS NULL" }
+
+func (s sqlFormulas) function(name string, arguments ...string) string {
+	return call(strings.ToUpper(name), arguments...)
+}
+
+func (s sqlFormulas) choice(tests, results []string) string { return s.firstMet(tests, results) }
+
+// defineNumbers says the type, since PostgreSQL would take a choice among constants for a fixed decimal.
+func (s sqlFormulas) defineNumbers(names, values []string) []string {
+	return s.define(names, mapped(values, s.toNumber))
 }

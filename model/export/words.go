@@ -118,8 +118,8 @@ func (r *reading) codes() []code {
 			continue
 		}
 		seen[number] = true
-		if level, remark := r.binding.Level(r.parsed.Format(number), r.cells.IsMissing); !remark.Blocks() {
-			codes = append(codes, code{number, float64(level)})
+		if level, remark := r.binding.Text(r.parsed.Format(number), r.cells.IsMissing); !remark.Blocks() {
+			codes = append(codes, code{number, portable(level, remark)})
 		}
 	}
 	return codes

@@ -36,7 +36,12 @@ func columnName(position int) string {
 
 func writeWorkbook(out io.Writer, d *store.Document) (err error) {
 	e := &excel{Document: d, levels: [][]any{{"Feature", "Spelling", "Value"}}, places: map[string]string{}}
-	entries := e.readInputs(boundReadings(d.Model))
+	variables := d.Model.Variables()
+	readings := readingsOf(d.Model, variables)
+	entries := e.readInputs(readings)
+	for _, c := range describeFormulas(readings, variables.Computed(), e, e.number) {
+		e.inputs[c.variable] = e.addColumn(readings[c.variable].about(), c.value.name)
+	}
 	a := describe(d.Model, e)
 	results := e.define(a.names, a.values)
 	var header, typical []any
@@ -70,7 +75,7 @@ func (e *excel) readInputs(readings []reading) []entry {
 	alphabet := alphabetOf(readings)
 	for i := range readings {
 		r := &readings[i]
-		if !r.isNeeded() {
+		if !r.isRead() {
 			e.inputs = append(e.inputs, e.constant(r.standIn()))
 			continue
 		}
@@ -98,7 +103,7 @@ func (e *excel) readInputs(readings []reading) []entry {
 }
 
 func (e *excel) listChoices(r *reading) string {
-	if r.Listed != nil {
+	if r.Listed != nil || r.Sought != nil {
 		return ""
 	}
 	var rows [][]any
@@ -118,6 +123,8 @@ func (column entry) typicalCell() any {
 	switch {
 	case column.Listed != nil:
 		return column.Listed.Answer
+	case column.Sought != nil:
+		return "other"
 	case column.IsCategory():
 		text, _ := column.cellFor(int(column.Typical()))
 		return text

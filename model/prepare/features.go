@@ -21,6 +21,9 @@ func SuggestFeatures(t *table.Table, otherRoles ...string) []string {
 		if column.Derived {
 			taken[column.Lineage.Source] = true
 		}
+		for _, name := range Related(t, column) {
+			taken[name] = true
+		}
 	}
 	var features []string
 	for _, column := range t.Columns {
@@ -29,6 +32,20 @@ func SuggestFeatures(t *table.Table, otherRoles ...string) []string {
 		}
 	}
 	return features
+}
+
+// Related lists the columns that a column's formula uses, and those whose formulas use it. They would give it away.
+func Related(t *table.Table, column *table.Column) []string {
+	if from, err := t.Column(column.Lineage.Source); column.Derived && err == nil {
+		column = from
+	}
+	var names []string
+	for _, other := range t.Columns {
+		if column.Lineage.Formula.Uses(other) || other.Lineage.Formula.Uses(column) {
+			names = append(names, other.Name)
+		}
+	}
+	return names
 }
 
 // The reasons for which a column names its rows rather than describing them.
@@ -63,7 +80,7 @@ func Unsuitable(t *table.Table, column *table.Column) string {
 		return "free text"
 	case column.Kind == table.Category && manyLevels:
 		return "many levels"
-	case column.Kind == table.Category || !column.Whole:
+	case column.Kind == table.Category || !column.Whole || column.Lineage.Formula != nil:
 		return ""
 	}
 	return namesRows(t, column)

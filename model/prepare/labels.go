@@ -54,7 +54,7 @@ func (l Labelling) applyTo(column *table.Column) (_ *table.Column, err error) {
 // LabelsFromLine labels a table's columns from one line of text, such as the header that its file lacks.
 func LabelsFromLine(t *table.Table, line string) (Step, error) {
 	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *table.Column) bool {
-		return c.Derived || c.Lineage.Listed != nil
+		return c.Derived || c.Lineage.Listed != nil || c.Lineage.Formula != nil
 	})
 	labels := splitLine(strings.TrimSpace(line), len(columns))
 	if len(labels) != len(columns) {

@@ -2,6 +2,7 @@
 package prepare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,8 @@ const (
 	Split Action = "split"
 	// Label applies the Labels.
 	Label Action = "label"
+	// Compute adds the column Name, which is worked out by the Formula.
+	Compute Action = "compute"
 )
 
 // Step is one change to a table.
@@ -41,8 +44,11 @@ type Step struct {
 	Values []string `json:"values,omitempty"`
 	Name   string   `json:"name,omitempty"`
 	// Rows holds row numbers as the table was read, from 1.
-	Rows   []int       `json:"rows,omitempty"`
-	Labels []Labelling `json:"labels,omitempty"`
+	Rows    []int       `json:"rows,omitempty"`
+	Labels  []Labelling `json:"labels,omitempty"`
+	Formula string      `json:"formula,omitempty"`
+
+	allowsAbsent bool
 }
 
 // Describe says what a step does.
@@ -59,6 +65,8 @@ func (s Step) Describe() string {
 		return "Rename " + s.Column + " to " + s.Name
 	case Merge:
 		return "In " + s.Column + ", merge " + phrase.List(s.Values) + " into " + s.Name
+	case Compute:
+		return "Work out " + s.Name + " = " + s.Formula
 	case Split:
 		return "Split " + s.Column + " into yes/no columns"
 	case Label:
@@ -75,6 +83,7 @@ func Apply(ctx context.Context, t *table.Table, steps ...Step) (*table.Table, er
 	lost := make([]int, len(steps))
 	for i, step := range steps {
 		next := *t
+		next.AsRead = cmp.Or(t.AsRead, t)
 		next.Columns = slices.Clone(t.Columns)
 		if err := step.apply(ctx, &next); err != nil {
 			return nil, err
@@ -94,6 +103,8 @@ func (s Step) apply(ctx context.Context, t *table.Table) error {
 		return s.exclude(ctx, t)
 	case Label:
 		return label(t, s.Labels)
+	case Compute:
+		return s.compute(ctx, t)
 	}
 	column, err := t.Column(s.Column)
 	if err != nil {
@@ -200,7 +211,7 @@ func SplitName(column, answer string) string { return column + ": " + answer }
 func split(t *table.Table, at int) error {
 	column := t.Columns[at]
 	listed := column.ListedAnswers()
-	if listed == nil {
+	if listed == nil || column.Lineage.Formula != nil {
 		return fmt.Errorf("%s does not list several answers in a cell, such as 1,3 or Car; Bike", column.Name)
 	}
 	whole := column.Copy()

@@ -71,7 +71,8 @@ func (s Step) meets(column *table.Column) ([]bool, error) {
 		levels := column.Categories()
 		chosen := append([]bool{false}, levels.Chosen(s.Values)...)
 		if !slices.Contains(chosen, true) {
-			return nil, fmt.Errorf("%s has no value %s; it has %s", column.Name, phrase.List(s.Values), phrase.List(levels.Levels))
+			const lacks = "%s has no value %s; it has %s"
+			return nil, fmt.Errorf(lacks, column.Name, phrase.List(s.Values), phrase.List(levels.Levels))
 		}
 		for row, code := range levels.Codes {
 			met[row] = chosen[code+1] == (s.Test == Is)

@@ -3,6 +3,7 @@ package score
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,10 @@ type batch struct {
 	err        error
 
 	bound []boundInput
-	frame design.Frame
+	// values holds a column for each variable that is read or computed.
+	values   [][]float64
+	computer *model.Computer
+	frame    design.Frame
 	// names holds, for each kept column, the names to write in place of its codes.
 	names   []map[string]string
 	classOf func(*format.Row) int
@@ -46,11 +50,16 @@ type waitingRow struct {
 	class int
 }
 
-func (w *waitingRow) addNote(note string) {
+// addNote reports whether the note is new, since a column may be read for several variables.
+func (w *waitingRow) addNote(note string) bool {
+	if strings.Contains("; "+w.note+"; ", "; "+note+"; ") {
+		return false
+	}
 	if w.note != "" {
 		w.note += "; "
 	}
 	w.note += note
+	return true
 }
 
 const rowsAtOnce = 512
@@ -59,12 +68,15 @@ func (j *Job) newBatch(ctx context.Context, to sink, total *tally) *batch {
 	b := &batch{Job: j, ctx: ctx, sink: to, total: total, own: j.newTally(), classOf: j.truth.classFinder(j)}
 	typical := j.Model.Typical()
 	b.frame = j.Model.FrameOf(rowsAtOnce, func(input, _ int) float64 { return typical[input] })
-	b.bound = make([]boundInput, len(j.inputs))
-	for i, at := range j.inputs {
+	b.bound = make([]boundInput, len(j.columns))
+	b.values = make([][]float64, len(j.columns))
+	b.computer = j.variables.NewComputer()
+	for i, at := range j.columns {
 		if at >= 0 {
 			cells := j.stream.Cells(at)
-			binding := j.Model.NewBinding(i, j.stream.Layout.Columns[at].Name, cells.Names())
+			binding := j.variables[i].Bind(j.stream.Layout.Columns[at].Name, cells.Names())
 			b.bound[i] = boundInput{Binding: binding, cells: cells, isMissing: cells.IsMissing}
+			b.values[i] = make([]float64, rowsAtOnce)
 		}
 	}
 	for _, at := range j.stream.Kept {
@@ -116,29 +128,17 @@ func (b *batch) keepCells(row *format.Row) {
 	}
 }
 
-// bindRow stores a row's values in the frame.
+// bindRow stores the values that a row's cells give.
 func (b *batch) bindRow(row *format.Row, waiting *waitingRow) {
 	position := len(b.waiting)
-	for i, at := range b.inputs {
+	for i, at := range b.columns {
 		if at < 0 {
 			continue
 		}
-		in := &b.bound[i]
-		value, remark := in.bind(row, at)
-		if in.IsCategory() {
-			b.frame[i].Codes[position] = int32(value)
-		} else {
-			b.frame[i].Numbers[position] = value
-		}
-		switch {
-		case remark == model.Plain:
-		case remark.Blocks():
-			b.block(waiting, fault{i, remark}, cell.Clean(row.Text(at)))
-		case remark == model.WasNew:
-			seen := fault{i, remark}.note(b.Model, cell.Clean(row.Text(at)))
-			waiting.addNote(seen + ", so it counts as " + in.Format(value))
-		default:
-			waiting.addNote(fault{i, remark}.note(b.Model, in.Format(value)))
+		value, remark := b.bound[i].bind(row, at)
+		b.values[i][position] = value
+		if remark != model.Plain && remark != model.WasBlank {
+			b.remark(waiting, fault{i, remark}, cell.Clean(row.Text(at)), value)
 		}
 	}
 }
@@ -146,8 +146,7 @@ func (b *batch) bindRow(row *format.Row, waiting *waitingRow) {
 func (in *boundInput) bind(row *format.Row, at int) (float64, model.Remark) {
 	value, status := in.cells.Value(row)
 	if in.IsCategory() {
-		level, remark := in.Level(in.cells.Spelling(row, value, status), in.isMissing)
-		return float64(level), remark
+		return in.Text(in.cells.Spelling(row, value, status), in.isMissing)
 	}
 	if status == cell.Unreadable {
 		return in.Number(value, status, row.Text(at))
@@ -155,13 +154,58 @@ func (in *boundInput) bind(row *format.Row, at int) (float64, model.Remark) {
 	return in.Number(value, status, "")
 }
 
+// remark takes a cell's text, and the value that it came to.
+func (b *batch) remark(waiting *waitingRow, f fault, text string, value float64) {
+	v := &b.variables[f.input]
+	switch {
+	case f.remark.Blocks():
+		b.block(waiting, f, text)
+	case f.remark != model.WasNew:
+		waiting.addNote(f.note(b.variables, v.Format(value)))
+	case v.IsOperand:
+		waiting.addNote(f.note(b.variables, text))
+	default:
+		waiting.addNote(f.note(b.variables, text) + ", so it counts as " + v.Format(value))
+	}
+}
+
+// remarkOnResult lays a formula's lack of a result to the cell that is missing, if one is.
+func (b *batch) remarkOnResult(r model.Remarked) {
+	waiting, f := &b.waiting[r.Row], fault{r.Variable, r.Remark}
+	if waiting.blocked { // its operands may then have no values
+		return
+	}
+	if r.Remark == model.IsMissing {
+		behind := b.variables.Behind(r.Variable)
+		if at := slices.IndexFunc(behind, func(read int) bool { return math.IsNaN(b.values[read][r.Row]) }); at >= 0 {
+			f.input = behind[at]
+		}
+	}
+	b.remark(waiting, f, r.Result, b.values[r.Variable][r.Row])
+}
+
+func (b *batch) fillFrame() {
+	for i, column := range b.frame {
+		if column.Numbers != nil {
+			copy(column.Numbers, b.values[i])
+			continue
+		}
+		for row, level := range b.values[i] {
+			column.Codes[row] = int32(level)
+		}
+	}
+}
+
 func (b *batch) block(waiting *waitingRow, f fault, text string) {
 	waiting.blocked = true
-	waiting.addNote(f.note(b.Model, text))
-	b.own.count(f, sighting{rows: 1, example: text})
+	if waiting.addNote(f.note(b.variables, text)) {
+		b.own.count(f, sighting{rows: 1, example: text})
+	}
 }
 
 func (b *batch) score() {
+	b.computer.Run(b.values, len(b.waiting), b.remarkOnResult)
+	b.fillFrame()
 	p, err := b.Model.Predict(b.ctx, b.frame, design.Rows{To: len(b.waiting)}, model.WantVariances)
 	if err != nil {
 		b.err = err

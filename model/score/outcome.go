@@ -35,7 +35,7 @@ type Cause struct {
 	Words string
 }
 
-// fault is a kind of cause: an input's position with its remark, or one of the faults of a whole row.
+// fault is a kind of cause: a variable's position with its remark, or one of the faults of a whole row.
 type fault struct {
 	input  int
 	remark model.Remark
@@ -47,17 +47,21 @@ var (
 )
 
 // note says what is the matter with a cell.
-func (f fault) note(m *model.Model, text string) string {
+func (f fault) note(variables model.Variables, text string) string {
 	switch f {
 	case overlong:
 		return "the row has more cells than the table has columns"
 	case tooLarge:
 		return "a value is too large to compute with"
 	}
-	in := &m.Inputs[f.input]
+	in := variables[f.input].Input
+	missing := in.Title() + " is missing"
+	if in.Formula != nil {
+		missing = in.Title() + " cannot be worked out"
+	}
 	switch f.remark {
 	case model.WasFilled:
-		return in.Title() + " is missing, so it counts as " + text
+		return missing + ", so it counts as " + text
 	case model.IsFarOutside:
 		return fmt.Sprintf("%s is %s, far outside the %s to %s of training",
 			in.Title(), text, rounded(in, in.Min), rounded(in, in.Max))
@@ -68,7 +72,7 @@ func (f fault) note(m *model.Model, text string) string {
 	case model.IsUnseen, model.WasNew:
 		return in.Title() + " is " + phrase.Quoted(text) + ", a level that the model has not seen"
 	}
-	return in.Title() + " is missing"
+	return missing
 }
 
 func rounded(in *design.Input, value float64) string { return in.Format(in.Rounded(value)) }
@@ -130,14 +134,14 @@ func (t *tally) take(batch *tally) {
 	clear(batch.faults)
 }
 
-func (t *tally) outcome(m *model.Model) Outcome {
+func (t *tally) outcome(variables model.Variables) Outcome {
 	o := Outcome{Rows: t.rows, Unscored: t.unscored, Noted: t.noted}
 	commonestFirst := func(a, b fault) int {
 		return cmp.Or(t.faults[b].rows-t.faults[a].rows, a.input-b.input, int(a.remark)-int(b.remark))
 	}
 	for _, f := range slices.SortedFunc(maps.Keys(t.faults), commonestFirst) {
 		seen := t.faults[f]
-		words := f.note(m, seen.example)
+		words := f.note(variables, seen.example)
 		if seen.rows > 1 && f.input >= 0 && f.remark != model.IsMissing {
 			words = strings.Replace(words, " is “", " holds cells such as “", 1)
 		}

@@ -17,10 +17,11 @@ type Job struct {
 	Model  *model.Model
 	Cutoff float64
 	// Header names the file's columns as they were, and then the added ones.
-	Header []string
-	stream *read.Stream
-	// inputs holds positions in the file's rows, and -1 for an input that is not needed.
-	inputs []int
+	Header    []string
+	stream    *read.Stream
+	variables model.Variables
+	// columns holds each variable's position in the file's rows, and -1 for one that is not read.
+	columns []int
 	// truth is nil unless the file has the target.
 	truth *truth
 }
@@ -34,8 +35,9 @@ func Open(
 	source *format.Source, options read.Options, progress read.Progress,
 ) (*Job, error) {
 	var trained []read.Trained
-	for i, in := range m.Inputs {
-		if m.Needs(i) {
+	variables := m.Variables()
+	for _, in := range variables {
+		if in.IsRead() {
 			trained = append(trained,
 				read.Trained{Name: in.Name, Kind: in.Kind, Lineage: in.Lineage, Levels: in.Levels, Whole: in.Whole})
 		}
@@ -44,7 +46,7 @@ func Open(
 	if err != nil {
 		return nil, err
 	}
-	j := &Job{Model: m, Cutoff: cutoff, stream: stream}
+	j := &Job{Model: m, Cutoff: cutoff, stream: stream, variables: variables}
 	if err := j.findInputs(); err != nil {
 		return nil, err
 	}
@@ -57,14 +59,14 @@ func Open(
 
 func (j *Job) findInputs() error {
 	names := j.stream.Layout.Names()
-	for i := range j.Model.Inputs {
-		at, err := j.Model.Inputs[i].FindIn(names)
-		if !j.Model.Needs(i) {
+	for _, v := range j.variables {
+		at, err := v.FindIn(names)
+		if !v.IsRead() {
 			at = -1
 		} else if err != nil {
 			return err
 		}
-		j.inputs = append(j.inputs, at)
+		j.columns = append(j.columns, at)
 	}
 	return nil
 }
@@ -120,7 +122,7 @@ func (j *Job) run(ctx context.Context, progress read.Progress, newSink func() si
 	if err := j.stream.Each(ctx, progress.Part(settling, 1), newBatch); err != nil {
 		return Outcome{}, err
 	}
-	outcome := total.outcome(j.Model)
+	outcome := total.outcome(j.variables)
 	outcome.Skipped = j.stream.SkippedSummary()
 	outcome.Warnings = j.stream.Facts.Notes
 	if outcome.Unscored == outcome.Rows {

@@ -17,7 +17,7 @@ const (
 	Extension  = ".logit"
 	formatName = "logitlab-model"
 	// Version rises with any change that an older program would misread.
-	Version = 2
+	Version = 3
 	// MaxBytes is more than the largest model needs.
 	MaxBytes = 1 << 30
 )

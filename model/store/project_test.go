@@ -104,7 +104,7 @@ func TestADamagedProjectIsRefused(t *testing.T) {
 		{`"results"`, `"other"`, "results are missing"},
 		{`"cutoff": 0.4`, `"cutoff": 4`, "the cut-off"},
 		{`"cutoff": 0.4`, `"cutoff": 0.4, "cutoff_goal": {"aim": "costs"}`, "the cost of a miss"},
-		{`"version": 2`, `"version": 0`, "version are missing"},
+		{`"version": 3`, `"version": 0`, "version are missing"},
 	} {
 		_, err := store.Parse([]byte(strings.ReplaceAll(string(contents(t, path)), c.was, c.is)))
 		testkit.Refuses(t, err, c.cause)

@@ -7,13 +7,14 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/design"
+	"logitlab/model/formula"
 	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
 
 // The structs here are the file's own, so that the live ones can change without changing the format.
 // A basis or a role is saved by its key, and a release that does not know a key refuses the file.
-// So new ones need no new version; nor do inputs that no term uses, such as those behind a formula or an offset.
+// So new ones need no new version; nor do inputs that no term uses, such as an offset.
 
 type savedModel struct {
 	Kind        string       `json:"kind"`
@@ -141,8 +142,8 @@ func (s *savedModel) restore() (m *model.Model, err error) {
 		m.Roles[model.Roles[at]] = model.Player{Name: saved.Column, Title: saved.Title}
 	}
 	for _, input := range s.Inputs {
-		if other := input.OtherLevel; other != nil && (*other < 0 || *other >= len(input.Levels)) {
-			return nil, fmt.Errorf("the level that %s gives to new values is not among its levels", input.Name)
+		if err := input.check(); err != nil {
+			return nil, err
 		}
 		m.Inputs = append(m.Inputs, design.Input(input))
 	}
@@ -154,6 +155,18 @@ func (s *savedModel) restore() (m *model.Model, err error) {
 	}
 	m.Population, err = s.Population.restore(m)
 	return m, err
+}
+
+func (in *savedInput) check() error {
+	switch other := in.OtherLevel; {
+	case other != nil && (*other < 0 || *other >= len(in.Levels)):
+		return fmt.Errorf("the level that %s gives to new values is not among its levels", in.Name)
+	case in.Sought != nil:
+		return fmt.Errorf("the description of %s is not usable", in.Name)
+	case in.Formula != nil:
+		return formula.Check(in.Formula)
+	}
+	return nil
 }
 
 func (s *savedModel) restoreTerms() ([]design.Term, error) {

@@ -3,8 +3,17 @@ package store
 import "logitlab/model"
 
 type savedPopulation struct {
-	Start []float64  `json:"start"`
-	Gaps  []savedGap `json:"gaps,omitempty"`
+	Start    []float64      `json:"start"`
+	Gaps     []savedGap     `json:"gaps,omitempty"`
+	Operands []savedOperand `json:"operands,omitempty"`
+}
+
+type savedOperand struct {
+	Question int     `json:"question"`
+	Label    string  `json:"label"`
+	Unit     string  `json:"unit,omitempty"`
+	Min      float64 `json:"min,omitempty"`
+	Max      float64 `json:"max,omitempty"`
 }
 
 type savedGap struct {
@@ -24,6 +33,9 @@ func savePopulation(p *model.Population) *savedPopulation {
 	for _, gap := range p.Gaps {
 		s.Gaps = append(s.Gaps, savedGap(gap))
 	}
+	for _, operand := range p.Operands {
+		s.Operands = append(s.Operands, savedOperand(operand))
+	}
 	return s
 }
 
@@ -31,9 +43,12 @@ func (s *savedPopulation) restore(m *model.Model) (*model.Population, error) {
 	if s == nil {
 		return nil, nil
 	}
-	var gaps []model.Gap
+	p := model.Population{Start: s.Start}
 	for _, gap := range s.Gaps {
-		gaps = append(gaps, model.Gap(gap))
+		p.Gaps = append(p.Gaps, model.Gap(gap))
 	}
-	return m.NewForm().NewPopulation(s.Start, gaps)
+	for _, operand := range s.Operands {
+		p.Operands = append(p.Operands, model.SeenOperand(operand))
+	}
+	return m.NewForm().Adopt(p)
 }

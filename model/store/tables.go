@@ -2,9 +2,11 @@ package store
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"logitlab/model/format"
+	"logitlab/model/formula"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
 	"logitlab/model/table"
@@ -40,6 +42,10 @@ func forTestFile(step prepare.Step, test *table.Table) (_ prepare.Step, applies 
 	switch step.Action {
 	case prepare.Exclude, prepare.Split: // a model splits cells itself
 		return step, false
+	case prepare.Compute: // for a target or a filter; a model works out its own features
+		_, err := formula.Compile(step.Formula, test)
+		mistake, isWrong := errors.AsType[*formula.Mistake](err)
+		return step.ForOtherTable(), !isWrong || !mistake.LacksColumn
 	case prepare.Label:
 		step.Labels = slices.DeleteFunc(slices.Clone(step.Labels), func(l prepare.Labelling) bool {
 			return lacks(l.Column)

@@ -24,6 +24,10 @@ type Lineage struct {
 	Spellings []string `json:"spellings,omitempty"`
 	// ReadAs is set for a category whose cells were read as numbers or dates.
 	ReadAs Kind `json:"read_as,omitempty"`
+	// Formula is set for a column that is worked out from others, rather than read.
+	Formula *Formula `json:"formula,omitempty"`
+	// Sought is set for a formula's operand that only tells whether its cell has some text.
+	Sought *Sought `json:"sought,omitempty"`
 	cell.Reading
 }
 

@@ -23,6 +23,8 @@ type Table struct {
 	RowsRead int
 	// SourceRows holds each row's position as it was read, and is nil unless rows have been left out since.
 	SourceRows []int32
+	// AsRead is the table before it was prepared, and nil if it has not been.
+	AsRead *Table
 	// Exclusions holds the steps that have left rows out since it was read.
 	Exclusions []Exclusion
 }

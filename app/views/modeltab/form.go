@@ -31,6 +31,7 @@ type form struct {
 	search       *widgets.Field
 	tabs         *widgets.Tabs
 	title, about *widgets.Text
+	worked       *widgets.Text
 	more         *widgets.Text
 	working      *fyne.Container
 	sum, flip    *widgets.Text
@@ -66,6 +67,7 @@ func newForm(kit *ui.Kit, host Host) *form {
 		answer:    newAnswerBox(),
 		title:     widgets.NewHeading(""),
 		about:     widgets.NewNote(""),
+		worked:    widgets.NewNote(""),
 		more:      widgets.NewNote(""),
 		working:   widgets.Column(nil),
 		sum:       widgets.NewNote(""),
@@ -76,6 +78,7 @@ func newForm(kit *ui.Kit, host Host) *form {
 		empty:     container.NewCenter(widgets.NewLabel("The form appears when training ends.")),
 		exploring: kit.NewLane(),
 	}
+	f.worked.Tone = widgets.Ink
 	f.title.Lines = 3
 	f.flip.Tone = widgets.Ink
 	f.flip.Lines = 2
@@ -83,7 +86,7 @@ func newForm(kit *ui.Kit, host Host) *form {
 		f.buildRows()
 		kit.Refresh()
 	})
-	fields := widgets.Scrolling(f.title, f.about, f.list, f.more, f.sum)
+	fields := widgets.Scrolling(f.title, f.about, f.list, f.more, f.worked, f.sum)
 	pages := map[string]fyne.CanvasObject{
 		inputsTab:  widgets.Column(ui.SecondGrows, f.search, fields),
 		workingTab: widgets.Scrolling(f.working),
@@ -169,7 +172,7 @@ func (f *form) refresh() {
 	cutoff := work.Settings.Cutoff
 	if f.shown.Model != m || f.shown.Cutoff != cutoff || !maps.Equal(f.typed, work.Typed) {
 		f.typed = work.Typed
-		f.shown = explain.OfEntry(f.typed.In(f.asked), cutoff)
+		f.shown = explain.OfEntry(f.asked.Read(f.typed), cutoff)
 		f.showReasons()
 		f.explore()
 	}
@@ -202,6 +205,9 @@ func (f *form) showReasons() {
 	}
 	showWorking(f.working, working)
 	entry := f.shown.Entry()
+	worked := entry.WorkedOut()
+	f.worked.Set("Worked out: " + strings.Join(worked, "; ") + ".")
+	widgets.SetVisible(f.worked, worked != nil)
 	parts, largest := reasons.ByQuestion(entry), 1.0
 	for _, part := range parts {
 		largest = max(largest, math.Abs(part))

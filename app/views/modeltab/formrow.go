@@ -9,6 +9,7 @@ import (
 	"logitlab/model"
 	"logitlab/model/explain"
 	"logitlab/model/phrase"
+	"logitlab/model/table"
 	"logitlab/widgets"
 )
 
@@ -48,6 +49,7 @@ func newFormRow(kit *ui.Kit, form *model.Form, question int) *formRow {
 		control = r.field
 	}
 	r.spark = widgets.NewSpark(r.IsCategory(), r.dragged)
+	widgets.SetVisible(r.spark, r.Kind != table.Text)
 	name := widgets.NewText(r.Caption())
 	name.Points = 12
 	name.Lines = 6
@@ -78,8 +80,11 @@ func (r *formRow) typed(text string) {
 		r.kit.Refresh()
 		return
 	}
-	r.text = new(r.Text(place))
-	r.set(*r.text)
+	if r.Kind != table.Text || math.IsNaN(place) {
+		text = r.Text(place)
+	}
+	r.text = &text
+	r.set(text)
 }
 
 func (r *formRow) dragged(share float64) {

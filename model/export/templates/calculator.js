@@ -6,7 +6,7 @@
  * @property {string} caption
  * @property {string} title
  * @property {string} unit
- * @property {"number" | "date" | "category"} kind
+ * @property {"number" | "date" | "category" | "text"} kind
  * @property {string} start
  * @property {string} hint
  * @property {number[]} reads the positions of the values that it sets
@@ -17,6 +17,19 @@
  * @property {boolean} positive its logarithm is taken
  * @property {number[] | null} range the least and greatest value in training
  * @property {string} outside
+ * @property {{text: string, whole?: boolean}[] | null} sought what each read looks for in free text
+ * @property {string[] | null} missingWords
+ *
+ * @typedef {object} Formula an input that is worked out from the fields
+ * @property {number} at the position of its value
+ * @property {string} title
+ * @property {string} unit
+ * @property {string} kind
+ * @property {string[] | null} levels
+ * @property {number[]} range
+ * @property {string} outside
+ * @property {string} filled
+ * @property {string} lacking
  *
  * @typedef {object} Reply what a field holds
  * @property {number} place the number, or the choice's position
@@ -26,14 +39,15 @@
  *
  * @typedef {object} Model
  * @property {Field[]} fields
+ * @property {Formula[] | null} formulas
  * @property {{First: number, Second: number, Choice: number, Slope: number, Low: number, High: number}[] | null} gaps
  * @property {string} gapCaution
  * @property {{name: string, chance: string, prediction: string}[]} classes
  * @property {number[]} weights
  * @property {number[] | null} covariance
  *
- * @typedef {{score: number, probability: number, prediction: number, shares: number[]}} Answer
- * @typedef {(values: number[], weights: number[]) => Answer} Compute
+ * @typedef {{score: number, probability: number, prediction: number, shares: number[], results: number[]}} Answer
+ * @typedef {(values: number[], weights: number[]) => Answer} Compute which also sets the values of the formulas
  */
 
 /**
@@ -80,11 +94,37 @@ function readNumber(field, text) {
 }
 
 /**
+ * Takes out the differences of spacing, width and letter case.
+ * @param {string} text
+ */
+function folded(text) {
+  const narrow = text.replace(/[\uff01-\uff9f]+/g, (wide) => wide.normalize("NFKC")).normalize("NFC");
+  const letters = [...narrow.replace(/[\s\u0085\u200b]+/g, " ").trim()];
+  const capitals = letters.map((letter) => ([...letter.toUpperCase()].length === 1 ? letter.toUpperCase() : letter));
+  return capitals.map((letter) => [...letter.toLowerCase()][0]).join("");
+}
+
+/**
+ * @param {Field} field
+ * @param {string} text
+ * @returns {Reply}
+ */
+function readText(field, text) {
+  const cell = folded(text);
+  if ((field.missingWords ?? []).includes(cell)) {
+    return { place: NaN, words: "blank", values: field.blanks, notice: field.blanks ? "" : "A value is needed." };
+  }
+  const values = (field.sought ?? []).map((part) => Number(part.whole ? cell === part.text : cell.includes(part.text)));
+  return { place: NaN, words: text, values, notice: "" };
+}
+
+/**
  * @param {Field} field
  * @param {string} text
  * @returns {Reply}
  */
 function readTyped(field, text) {
+  if (field.kind === "text") return readText(field, text);
   const place = text === "" ? NaN : readNumber(field, text);
   if (typeof place === "string") return { place: NaN, words: text, values: null, notice: place };
   if (text === "" || (field.missing ?? []).some(([low, high]) => place >= low && place <= high)) {
@@ -97,7 +137,7 @@ function readTyped(field, text) {
 }
 
 /**
- * @param {Field} field
+ * @param {Field | Formula} field
  * @param {number} value
  */
 function isOutside(field, value) {
@@ -150,10 +190,16 @@ function addField(form, field) {
  * Says why an answer is less sure than its interval tells.
  * @param {Model} model
  * @param {Reply[]} replies
+ * @param {number[]} values
+ * @param {number[]} results each formula's own, before any filling
  */
-function cautionsFor(model, replies) {
+function cautionsFor(model, replies, values, results) {
   const outside = model.fields.map((field, at) => isOutside(field, replies[at].place));
   const cautions = model.fields.filter((_, at) => outside[at]).map((field) => field.outside);
+  (model.formulas ?? []).forEach((formula, i) => {
+    if (Number.isNaN(results[i])) cautions.push(formula.filled);
+    else if (!formula.levels && isOutside(formula, values[formula.at])) cautions.push(formula.outside);
+  });
   for (const gap of model.gaps ?? []) {
     const pair = [gap.First, gap.Second];
     const [first, second] = pair.map((at) => replies[at].place);
@@ -165,6 +211,16 @@ function cautionsFor(model, replies) {
     }
   }
   return cautions;
+}
+
+/**
+ * @param {Formula} formula
+ * @param {number} value
+ */
+function workedOut(formula, value) {
+  if (formula.levels) return `${formula.title} is ${formula.levels[value]}`;
+  if (formula.kind === "date") return `${formula.title} is ${new Date(value * 864e5).toJSON()?.slice(0, 10)}`;
+  return `${formula.title} is ${Math.abs(value) < 1000 ? Number(value.toPrecision(4)) : Math.round(value)} ${formula.unit}`.trim();
 }
 
 /** @param {number} p */
@@ -201,14 +257,17 @@ function showAnswer(output, model, compute, replies) {
   }));
   const answer = compute(values, model.weights);
   const faulty = model.fields.filter((_, at) => replies[at].values === null).map((field) => field.title);
-  const isUsable = faulty.length === 0 && answer.prediction >= 0;
-  const cautions = isUsable ? cautionsFor(model, replies) : [];
+  const formulas = model.formulas ?? [];
+  const lacking = formulas.find((formula) => Number.isNaN(values[formula.at]))?.lacking;
+  const isUsable = faulty.length === 0 && lacking === undefined && answer.prediction >= 0;
+  const cautions = isUsable ? cautionsFor(model, replies, values, answer.results) : [];
   output.replaceChildren();
   output.dataset.probability = String(isUsable ? answer.probability : NaN);
   output.dataset.prediction = isUsable ? model.classes[answer.prediction].name : "";
   output.classList.toggle("unsure", !isUsable || cautions.length > 0);
   if (!isUsable) {
-    add(output, "p", faulty.length > 0 ? `Correct ${faulty.join(", ")} to get an answer.` : "These values give no answer.");
+    const otherwise = lacking ?? "These values give no answer.";
+    add(output, "p", faulty.length > 0 ? `Correct ${faulty.join(", ")} to get an answer.` : otherwise);
     return;
   }
   const named = answer.shares.length > 0 ? answer.prediction : 1;
@@ -228,6 +287,8 @@ function showAnswer(output, model, compute, replies) {
     add(output, "span", `${percent(share)} ${model.classes[at].chance}`);
   }
   if (others.length === 0) add(output, "span", `${model.classes[answer.prediction].prediction}.`);
+  const worked = formulas.map((formula) => workedOut(formula, values[formula.at]));
+  if (worked.length > 0) add(output, "span", `Worked out: ${worked.join("; ")}.`);
 }
 
 /**

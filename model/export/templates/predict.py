@@ -37,7 +37,7 @@ class _Input(NamedTuple):
     caseless: Mapping[str, float] = {}
     refused: Sequence[str] = ()
     # An answer, the mark between answers, and the levels for yes and no.
-    listed: tuple[str, str, int | None, int | None] | None = None
+    listed: tuple[str, str, float | None, float | None] | None = None
     # Any other cell may be parsed as a "number" or a "date", or be new "text".
     kind: str = ""
     # What each mark means in a cell such as 1.234 or 1,234.
@@ -52,11 +52,14 @@ class _Input(NamedTuple):
     fill: float | None = None
     largest: float = math.inf
     # A category's level for each parsed value.
-    levels: Mapping[float, int] | None = None
+    levels: Mapping[float, float] | None = None
     # The level of a new value, and the folded words that may not be new.
     other: int | None = None
     known: Sequence[str] = ()
     knows_numbers: bool = False
+    # Text that a formula looks for in new text, or as the whole of it.
+    sought: str = ""
+    whole: bool = False
 
     def level(self, row: Row) -> int:
         return int(self.value(row))
@@ -82,9 +85,14 @@ class _Input(NamedTuple):
         if self.kind == "number":
             return self._number(text, is_stored)
         if self.kind == "text":
-            return self.other if self._is_new(text) else None
+            return self._new(_folded(text)) if self._is_new(text) else None
         days = _days(text, self.order) if self.kind == "date" else None
         return None if days is None or days in self.declared else self._coded(days)
+
+    def _new(self, folded: str) -> float:
+        if self.other is not None:
+            return self.other
+        return float(folded == self.sought if self.whole else self.sought in folded)
 
     def _is_new(self, text: str) -> bool:
         """Rule out the other ways to write a known word or number."""
@@ -281,6 +289,12 @@ def _seconds(text: str) -> int | None:
     zone = 3600 * int(parts["zh"] or 0) + 60 * int(parts["zm"] or 0)
     seconds = 3600 * int(parts["h"]) + 60 * int(parts["m"]) + int(parts["s"] or 0)
     return seconds + zone if parts["sign"] == "-" else seconds - zone
+
+
+def _found(value: float, name: str) -> float:
+    if math.isnan(value):
+        raise _Unusable(f"{name} cannot be worked out")
+    return value
 
 
 def _log(value: float) -> float:
