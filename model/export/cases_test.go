@@ -14,6 +14,7 @@ import (
 	"logitlab/model/cell"
 	"logitlab/model/export"
 	"logitlab/model/format"
+	"logitlab/model/prepare"
 	"logitlab/model/read"
 	"logitlab/model/score"
 	"logitlab/model/store"
@@ -70,7 +71,7 @@ func eachModel(t *testing.T, test func(*testing.T, exported)) {
 	}
 }
 
-func newExported(t *testing.T, rows [][]string, spec model.Spec) exported {
+func newExported(t *testing.T, rows [][]string, spec model.Spec, steps ...prepare.Step) exported {
 	var text strings.Builder
 	e := exported{rows: rows}
 	testkit.Check(t, csv.NewWriter(&text).WriteAll(e.rows))
@@ -78,8 +79,10 @@ func newExported(t *testing.T, rows [][]string, spec model.Spec) exported {
 	data, err := read.Table(t.Context(), format.FromFile(e.path), read.Options{}, nil)
 	testkit.Check(t, err)
 	clean := spec.Renamed(cell.Clean)
-	settings := store.Settings{Spec: clean, Cutoff: 0.4}
-	e.Document = store.NewDocument("Logitlab", store.LinkTo(data), settings, testkit.Study(t, data.Table, clean))
+	settings := store.Settings{Spec: clean, Steps: steps, Cutoff: 0.4}
+	prepared, err := prepare.Apply(t.Context(), data.Table, steps...)
+	testkit.Check(t, err)
+	e.Document = store.NewDocument("Logitlab", store.LinkTo(data), settings, testkit.Study(t, prepared, clean))
 	job, err := score.Open(t.Context(), e.Model, e.Cutoff, data.Source, read.Options{}, nil)
 	testkit.Check(t, err)
 	scored, err := job.Collect(t.Context(), nil)

@@ -119,12 +119,18 @@ func TestSQLWithNoRoomForItsWorking(t *testing.T) {
 	newExported(t, rows, spec).agreesInSQL(t)
 }
 
+func (e exported) agreesInPython(t *testing.T) {
+	program := e.text(t, export.Python) + `
+import csv, sys
+for row in csv.DictReader(open(sys.argv[1], newline='')):
+    answer = predict(row)
+    csv.writer(sys.stdout).writerow([answer['probability'], answer['prediction']])
+`
+	e.agrees(t, records(t, run(t, program, "python3", "-", e.path)), len(e.probability))
+}
+
 func TestPython(t *testing.T) {
-	eachModel(t, func(t *testing.T, e exported) {
-		program := e.text(t, export.Python) + "\nimport csv, sys\nfor row in csv.DictReader(open(sys.argv[1], newline='')):\n" +
-			"    answer = predict(row)\n    csv.writer(sys.stdout).writerow([answer['probability'], answer['prediction']])\n"
-		e.agrees(t, records(t, run(t, program, "python3", "-", e.path)), len(e.probability))
-	})
+	eachModel(t, func(t *testing.T, e exported) { e.agreesInPython(t) })
 }
 
 // agreesInChromium types each row that scoring can answer into the fields that bear its columns' names.
@@ -139,7 +145,11 @@ func (e exported) agreesInChromium(t *testing.T) {
 		var typed []string
 		for _, q := range questions {
 			at := slices.IndexFunc(e.rows[0], func(name string) bool { return cell.Clean(name) == q.SourceName() })
-			typed = append(typed, cell.Clean(cells[at]))
+			text := q.NameOf(cell.Clean(cells[at]))
+			if place, err := q.Place(text); err == nil && q.IsCategory() {
+				text = q.Text(place)
+			}
+			typed = append(typed, text)
 		}
 		cases = append(cases, typed)
 		scored.rows = append(scored.rows, cells)

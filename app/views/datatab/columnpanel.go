@@ -14,7 +14,6 @@ import (
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 	"logitlab/model/read"
-	"logitlab/model/store"
 	"logitlab/model/table"
 	"logitlab/plotting"
 	"logitlab/widgets"
@@ -29,18 +28,22 @@ type columnPanel struct {
 	kind, limits         *widgets.Picker
 	missing              *widgets.Field
 	offers, steps        *fyne.Container
+	formula              *widgets.Text
+	computed             fyne.CanvasObject
 	reading, limitsRow   fyne.CanvasObject
 	column               *table.Column
-	stepCount            int
+	table                *table.Table
 	looking              *jobs.Lane
 }
 
-func newColumnPanel(kit *ui.Kit) *columnPanel {
+// newColumnPanel tells await of a column that is about to get another name.
+func newColumnPanel(kit *ui.Kit, await func(column string)) *columnPanel {
 	p := &columnPanel{
 		kit:       kit,
 		name:      widgets.NewHeading(""),
 		summary:   widgets.NewNote(""),
 		notes:     widgets.NewNote(""),
+		formula:   widgets.NewParagraph(""),
 		histogram: kit.NewPlot(),
 		offers:    widgets.Tight(),
 		steps:     widgets.Tight(),
@@ -55,9 +58,16 @@ func newColumnPanel(kit *ui.Kit) *columnPanel {
 		widgets.NewButton("Make yes/no…", func() { prompts.YesNoTarget(kit, p.column) }))
 	kit.PlotMenu(p.histogram, ui.Named("histogram"), nil)
 	p.reading = p.newReadingChoices()
+	p.formula.Lines = 6
+	p.computed = widgets.Column(nil, p.formula, container.NewGridWithColumns(2,
+		widgets.NewButton("Edit formula…", func() { askFormula(kit, p.column, await) }),
+		widgets.NewButton("Remove it", func() {
+			kit.Work.RemoveStep(prepare.FormulaStep(kit.Work.Settings.Steps, p.column.Name))
+		})))
 	heading := widgets.Row(ui.FirstGrows, p.name, kit.MenuButton("Sort", p.sortItems))
 	p.Root = widgets.NewCard(widgets.Scrolling(
-		heading, p.summary, widgets.Sized(0, 170, p.histogram), p.notes, p.offers, p.reading, actions, p.steps))
+		heading, p.computed, p.summary, widgets.Sized(0, 170, p.histogram),
+		p.notes, p.offers, p.reading, actions, p.steps))
 	return p
 }
 
@@ -93,8 +103,9 @@ func (p *columnPanel) show(column *table.Column) {
 		return
 	}
 	p.kind.Set(phrase.Strings(table.Kinds), slices.Index(table.Kinds, column.Kind))
-	if ui.Changed(&p.stepCount, len(p.kit.Work.Settings.Steps)) || newColumn {
+	if ui.Changed(&p.table, p.kit.Work.Table) || newColumn {
 		p.showSteps()
+		p.showFormula()
 	}
 	if !newColumn {
 		return
@@ -106,7 +117,7 @@ func (p *columnPanel) show(column *table.Column) {
 	p.limits.Set([]string{"1, the limit", "0.5, half of it", "missing"},
 		max(0, slices.Index(cell.LimitRules, column.Lineage.Limits)))
 	widgets.SetVisible(p.limitsRow, column.Bounded > 0)
-	widgets.SetVisible(p.reading, !column.Derived && column.Lineage.Listed == nil)
+	widgets.SetVisible(p.reading, !column.Derived && column.Lineage.Listed == nil && column.Lineage.Formula == nil)
 	p.notes.Set(strings.Join(column.Notes, " "))
 	p.offers.Hide()
 	p.looking.Run(func() func() {
@@ -130,19 +141,25 @@ func (p *columnPanel) offer(alike [][]string, answers []cell.Listed) {
 			p.kit.Work.Prepare(prepare.Step{Action: prepare.Merge, Column: column.Name, Values: group, Name: group[0]})
 		}))
 	}
-	if answers != nil {
+	if answers != nil && column.Lineage.Formula == nil {
 		p.offers.Add(widgets.NewButton("Split into yes/no columns", func() { p.kit.Work.Split(column, answers) }))
 	}
 	widgets.SetVisible(p.offers, len(p.offers.Objects) > 0)
 	p.kit.Arrange()
 }
 
+func (p *columnPanel) showFormula() {
+	isComputed := p.column.Lineage.Formula != nil
+	if isComputed {
+		p.formula.Set("= " + strings.TrimLeft(prepare.FormulaNow(p.kit.Work.Settings.Steps, p.column), "= "))
+	}
+	widgets.SetVisible(p.computed, isComputed)
+}
+
 func (p *columnPanel) showSteps() {
 	p.steps.Objects = []fyne.CanvasObject{widgets.NewHeading("Changes (the file is untouched)")}
 	for i, step := range p.kit.Work.Settings.Steps {
-		p.steps.Add(ui.Removable(step.Describe(), func() {
-			p.kit.Work.Edit(func(s *store.Settings) { s.Steps = ui.Without(s.Steps, i) })
-		}))
+		p.steps.Add(ui.Removable(step.Describe(), func() { p.kit.Work.RemoveStep(i) }))
 	}
 	widgets.SetVisible(p.steps, len(p.kit.Work.Settings.Steps) > 0)
 }

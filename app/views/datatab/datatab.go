@@ -41,13 +41,15 @@ type View struct {
 	file         *format.Source
 	// selected is the name of the column whose summary shows.
 	selected string
+	// awaited is the name of a column to go to once it has been made.
+	awaited string
 }
 
 // New returns the tab.
 func New(kit *ui.Kit, host Host) *View {
 	v := &View{kit: kit, work: kit.Work, host: host, grid: kit.NewGrid(), holder: container.NewStack()}
-	v.reading = newReadingPanel(kit, v.GoTo, v.AskRow)
-	v.column = newColumnPanel(kit)
+	v.reading = newReadingPanel(kit, v.GoTo, v.AskRow, v.AskFormula)
+	v.column = newColumnPanel(kit, v.await)
 	v.grid.OnSelected = v.selectedCell
 	v.grid.OnHeading = v.clickedHeading
 	v.grid.OnMenu = func(at fyne.Position) { kit.ShowMenu(at, v.menu()...) }
@@ -79,6 +81,11 @@ func (v *View) Refresh() {
 	if t != v.source.Table || v.work.Order != v.source.order || !reflect.DeepEqual(spec, v.source.spec) {
 		v.source = newTableSource(v.work)
 		v.grid.Set(v.source)
+	}
+	if at := slices.Index(t.Names(), v.awaited); at >= 0 {
+		v.selected = v.awaited
+		v.awaited = ""
+		v.grid.GoTo(widgets.Place{Row: v.grid.First.Row, Column: at})
 	}
 	v.column.show(v.selectedColumn())
 	ui.Fill(v.holder, v.whole)
@@ -128,6 +135,11 @@ func (v *View) GoTo(row int, column string) {
 	v.grid.GoTo(at)
 	v.kit.Focus(v.grid)
 }
+
+// AskFormula asks for a formula to add as a column.
+func (v *View) AskFormula() { askFormula(v.kit, nil, v.await) }
+
+func (v *View) await(column string) { v.awaited = column }
 
 // AskRow asks for a row to go to.
 func (v *View) AskRow() {

@@ -33,7 +33,7 @@ type readingPanel struct {
 	wasLoading bool
 }
 
-func newReadingPanel(kit *ui.Kit, goTo func(row int, column string), askRow func()) *readingPanel {
+func newReadingPanel(kit *ui.Kit, goTo func(row int, column string), askRow, addFormula func()) *readingPanel {
 	p := &readingPanel{
 		kit:      kit,
 		summary:  widgets.NewText(""),
@@ -56,7 +56,9 @@ func newReadingPanel(kit *ui.Kit, goTo func(row int, column string), askRow func
 	p.details.Hide()
 	p.warned = widgets.NewNotice(widgets.Warning, p.warning)
 	p.asking = widgets.NewNotice(widgets.Warning, widgets.Row(ui.FirstGrows, p.question, p.answers[0], p.answers[1]))
-	line := widgets.Row(ui.SecondGrows, p.toggle, p.summary, widgets.NewQuietButton("Go to row…", nil, askRow))
+	line := widgets.Row(ui.SecondGrows, p.toggle, p.summary,
+		widgets.NewQuietButton("Add a formula…", theme.ContentAddIcon(), addFormula),
+		widgets.NewQuietButton("Go to row…", nil, askRow))
 	p.Root = widgets.Column(nil, line, p.details, p.warned, p.asking)
 	return p
 }
