@@ -88,18 +88,19 @@ func (v *Variable) standIn() float64 {
 func (b *Binding) Result(result float64) (float64, Remark) {
 	switch {
 	case b.IsCategory():
-		return b.Text(b.resultCell(result), cell.IsBlank)
+		return b.Text(b.ResultCell(result), cell.IsBlank)
 	case math.IsNaN(result):
 		return b.Number(result, cell.Missing, "")
 	}
 	return b.Number(result, cell.Present, "")
 }
 
-func (b *Binding) resultCell(result float64) string {
-	labels := b.Formula.Labels
+// ResultCell writes a formula's result as a cell, which is empty if it has none.
+func (v *Variable) ResultCell(result float64) string {
+	labels := v.Formula.Labels
 	switch {
 	case labels == nil && !math.IsNaN(result):
-		return cmp.Or(b.ReadAs, b.Kind).Format(result)
+		return cmp.Or(v.ReadAs, v.Kind).Format(result)
 	case result >= 0 && result < float64(len(labels)):
 		return labels[int(result)]
 	}

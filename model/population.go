@@ -11,17 +11,20 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"logitlab/model/design"
+	"logitlab/model/formula"
 	"logitlab/model/kernel"
 	"logitlab/model/table"
 )
 
-// Population is what a form knows of the training rows as a whole. It holds none of them.
+// Population is what a model keeps of the training rows as a whole. It holds none of them.
 type Population struct {
 	// Start has a place for each of the form's questions. Together they make an ordinary case that could exist.
 	Start []float64
 	Gaps  []Gap
 	// Operands describes the questions that only formulas ask.
 	Operands []SeenOperand
+	// Target is the column that the target is or was made of, if a formula made that.
+	Target *table.Operand
 
 	typical Case
 }
@@ -66,7 +69,20 @@ func (f *Fit) learnPopulation(ctx context.Context) (*Population, error) {
 		return nil, err
 	}
 	gaps := many.findGaps()
-	return form.Adopt(Population{Start: few.findStart(gaps), Gaps: gaps, Operands: operands})
+	start := few.findStart(gaps)
+	return form.Adopt(Population{Start: start, Gaps: gaps, Operands: operands, Target: f.computedTarget()})
+}
+
+func (f *Fit) computedTarget() *table.Operand {
+	column, err := f.Dataset.Table.Column(f.Target)
+	if err == nil && column.Derived {
+		column, err = f.Dataset.Table.Column(column.Lineage.Source)
+	}
+	if err != nil || column.Lineage.Formula == nil {
+		return nil
+	}
+	kind := cmp.Or(column.Lineage.ReadAs, column.Kind)
+	return &table.Operand{Name: column.Name, Kind: kind, Lineage: table.Lineage{Formula: column.Lineage.Formula}}
 }
 
 // seeOperands also brings the form's own questions up to date.
@@ -123,6 +139,11 @@ func (f *Form) Adopt(p Population) (*Population, error) {
 		choices := float64(len(f.Questions[i].Choices))
 		if !design.AreUsable(place) || choices > 0 && (place < 0 || place >= choices) {
 			return nil, errors.New("its starting case is not usable")
+		}
+	}
+	if p.Target != nil {
+		if err := formula.Check(p.Target.Formula); err != nil {
+			return nil, err
 		}
 	}
 	p.typical = f.Fill(p.Start).Case

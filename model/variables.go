@@ -42,6 +42,16 @@ func (m *Model) Variables() Variables {
 	return all
 }
 
+// TargetVariables holds the column behind the target and then its operands. It is nil unless a formula made that.
+func (m *Model) TargetVariables() Variables {
+	if m.Population == nil || m.Population.Target == nil {
+		return nil
+	}
+	all := Variables{{Input: inputOf(m.Population.Target), Needed: true, IsOperand: true}}
+	all.addOperandsOf(0)
+	return all
+}
+
 func (all *Variables) addOperandsOf(user int) {
 	f := (*all)[user].Formula
 	if f == nil {
@@ -160,7 +170,7 @@ func (c *Computer) Run(values [][]float64, rows int, remark func(Remarked)) {
 			value, said := b.Result(result)
 			values[at][row] = value
 			if said != Plain && said != WasBlank {
-				remark(Remarked{Variable: at, Row: row, Remark: said, Result: b.resultCell(result)})
+				remark(Remarked{Variable: at, Row: row, Remark: said, Result: b.ResultCell(result)})
 			}
 		}
 	}

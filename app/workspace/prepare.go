@@ -31,6 +31,9 @@ func addSteps(s *store.Settings, steps []prepare.Step) {
 				}
 				return old
 			})
+			if s.Validation.By == step.Column {
+				s.Validation.By = name
+			}
 			if per, chosen := s.Per[step.Column]; chosen {
 				delete(s.Per, step.Column)
 				s.Per[name] = per

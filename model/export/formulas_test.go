@@ -16,6 +16,9 @@ import (
 
 const hostile = `'"</script>\*/--${x}`
 
+// unoffered is a level that training lacks. Scoring looks into its text, but a list of choices cannot hold it.
+const unoffered = "Belfast"
+
 // passengers has blanks and zeros. Its first rows have a cell that cannot be read, and a level that is left out.
 func passengers() [][]string {
 	random := rand.New(rand.NewPCG(1, 1))
@@ -35,7 +38,7 @@ func passengers() [][]string {
 		rows = append(rows, row)
 	}
 	rows[1][0] = "abc"
-	rows[2][3] = "Belfast"
+	rows[2][3] = unoffered
 	return rows
 }
 

@@ -139,7 +139,7 @@ func (e exported) agreesInChromium(t *testing.T) {
 	scored := exported{rows: e.rows[:1:1]}
 	questions := e.Model.NewForm().Questions
 	for row, cells := range e.rows[1:] {
-		if math.IsNaN(e.probability[row]) {
+		if math.IsNaN(e.probability[row]) || slices.Contains(cells, unoffered) {
 			continue
 		}
 		var typed []string

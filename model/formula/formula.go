@@ -145,6 +145,9 @@ var errUnsound = errors.New("a formula is not usable")
 
 // check returns the formula's depth, and adds its steps to a count.
 func check(f *table.Formula, steps *int) (depth int, err error) {
+	if f == nil {
+		return 0, errUnsound
+	}
 	*steps += len(f.Steps) + len(f.Operands)
 	if *steps > MaxSteps {
 		return 0, tooMuch("large, with those that it builds on", MaxSteps, "step")

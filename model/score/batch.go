@@ -43,6 +43,12 @@ type boundInput struct {
 	isMissing func(string) bool
 }
 
+func (j *Job) bind(v *model.Variable, at int) boundInput {
+	cells := j.stream.Cells(at)
+	binding := v.Bind(j.stream.Layout.Columns[at].Name, cells.Names())
+	return boundInput{Binding: binding, cells: cells, isMissing: cells.IsMissing}
+}
+
 type waitingRow struct {
 	note    string
 	blocked bool
@@ -73,9 +79,7 @@ func (j *Job) newBatch(ctx context.Context, to sink, total *tally) *batch {
 	b.computer = j.variables.NewComputer()
 	for i, at := range j.columns {
 		if at >= 0 {
-			cells := j.stream.Cells(at)
-			binding := j.variables[i].Bind(j.stream.Layout.Columns[at].Name, cells.Names())
-			b.bound[i] = boundInput{Binding: binding, cells: cells, isMissing: cells.IsMissing}
+			b.bound[i] = j.bind(&j.variables[i], at)
 			b.values[i] = make([]float64, rowsAtOnce)
 		}
 	}

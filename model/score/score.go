@@ -3,6 +3,7 @@ package score
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,7 +37,7 @@ func Open(
 ) (*Job, error) {
 	var trained []read.Trained
 	variables := m.Variables()
-	for _, in := range variables {
+	for _, in := range slices.Concat(variables, m.TargetVariables()) {
 		if in.IsRead() {
 			trained = append(trained,
 				read.Trained{Name: in.Name, Kind: in.Kind, Lineage: in.Lineage, Levels: in.Levels, Whole: in.Whole})
@@ -47,7 +48,7 @@ func Open(
 		return nil, err
 	}
 	j := &Job{Model: m, Cutoff: cutoff, stream: stream, variables: variables}
-	if err := j.findInputs(); err != nil {
+	if j.columns, err = j.findColumns(variables); err != nil {
 		return nil, err
 	}
 	if err := stream.Settle(ctx, progress.Part(0, settling)); err != nil {
@@ -57,18 +58,18 @@ func Open(
 	return j, nil
 }
 
-func (j *Job) findInputs() error {
+func (j *Job) findColumns(variables model.Variables) (columns []int, err error) {
 	names := j.stream.Layout.Names()
-	for _, v := range j.variables {
+	for _, v := range variables {
 		at, err := v.FindIn(names)
 		if !v.IsRead() {
 			at = -1
 		} else if err != nil {
-			return err
+			return nil, err
 		}
-		j.columns = append(j.columns, at)
+		columns = append(columns, at)
 	}
-	return nil
+	return columns, nil
 }
 
 func (j *Job) nameColumns() {

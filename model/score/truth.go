@@ -17,6 +17,8 @@ import (
 // truth is the column of a scored file that the model's target came from.
 type truth struct {
 	at int
+	// computed is set in place of that where a formula made it, and the file has what the formula needs.
+	computed *computedTruth
 	// steps made the target of it, in order.
 	steps []prepare.Step
 }
@@ -34,7 +36,9 @@ func (j *Job) CompareWithTarget(spec model.Spec, steps []prepare.Step) {
 			converting = slices.Insert(converting, 0, own)
 		}
 	}
-	if at, err := table.Find(j.stream.Layout.Names(), column); err == nil && column != "" {
+	if computed := j.findComputedTruth(); computed != nil {
+		j.truth = &truth{computed: computed, steps: converting}
+	} else if at, err := table.Find(j.stream.Layout.Names(), column); err == nil && column != "" {
 		j.truth = &truth{at: at, steps: converting}
 	}
 }
@@ -43,6 +47,9 @@ func (j *Job) CompareWithTarget(spec model.Spec, steps []prepare.Step) {
 func (t *truth) classFinder(j *Job) func(*format.Row) int {
 	if t == nil {
 		return func(*format.Row) int { return -1 }
+	}
+	if t.computed != nil {
+		return t.computed.classFinder(j, t.steps)
 	}
 	r := &truthReader{truth: t, outcome: j.Model.Outcome, cells: j.stream.Cells(t.at), known: map[string]int{}}
 	r.classOf = j.Model.ClassFinder()

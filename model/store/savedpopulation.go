@@ -1,11 +1,15 @@
 package store
 
-import "logitlab/model"
+import (
+	"logitlab/model"
+	"logitlab/model/table"
+)
 
 type savedPopulation struct {
 	Start    []float64      `json:"start"`
 	Gaps     []savedGap     `json:"gaps,omitempty"`
 	Operands []savedOperand `json:"operands,omitempty"`
+	Target   *table.Operand `json:"target,omitempty"`
 }
 
 type savedOperand struct {
@@ -29,7 +33,7 @@ func savePopulation(p *model.Population) *savedPopulation {
 	if p == nil {
 		return nil
 	}
-	s := &savedPopulation{Start: p.Start}
+	s := &savedPopulation{Start: p.Start, Target: p.Target}
 	for _, gap := range p.Gaps {
 		s.Gaps = append(s.Gaps, savedGap(gap))
 	}
@@ -43,7 +47,7 @@ func (s *savedPopulation) restore(m *model.Model) (*model.Population, error) {
 	if s == nil {
 		return nil, nil
 	}
-	p := model.Population{Start: s.Start}
+	p := model.Population{Start: s.Start, Target: s.Target}
 	for _, gap := range s.Gaps {
 		p.Gaps = append(p.Gaps, model.Gap(gap))
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"logitlab/app/apptest"
+	"logitlab/widgets"
 )
 
 // families opens a table in which 1 of 4 who travel alone survive, and 3 of 4 in a family of three.
@@ -13,6 +14,11 @@ func families(t *testing.T) *apptest.User {
 	const rows = "0,0,no\n0,0,no\n0,0,no\n0,0,yes\n2,0,yes\n1,1,yes\n0,2,yes\n1,1,no\n"
 	u.OpenTable("ship.csv", "brothers and sisters,parents,survived\n"+strings.Repeat(rows, 10))
 	return u
+}
+
+func selectColumn(u *apptest.User, at int) {
+	u.Grid("").Select(widgets.Place{Column: at})
+	u.Settle()
 }
 
 func addFormula(u *apptest.User, name, text string) {
@@ -48,7 +54,7 @@ func TestAFormulaFollowsARenamedColumnAndCanBeChangedAndRemoved(t *testing.T) {
 	addFormula(u, "more", "double it + 1")
 	u.Click("Add")
 	u.Sees("= double it + 1", "From 1 to 5")
-	u.ClickOver("double it")
+	selectColumn(u, 3)
 	u.Click("Edit formula…")
 	u.Fill("Formula", "more")
 	u.Sees("only the columns that were made before its own")
@@ -58,10 +64,10 @@ func TestAFormulaFollowsARenamedColumnAndCanBeChangedAndRemoved(t *testing.T) {
 	u.Click("Remove it")
 	u.Sees("The formula for more uses double it")
 	u.Click("OK")
-	u.ClickOver("more")
+	selectColumn(u, 4)
 	u.Sees("From 1 to 21")
 	u.Click("Remove it")
-	u.ClickOver("double it")
+	selectColumn(u, 3)
 	u.Click("Remove it")
 	u.SeesNo("double it", "twice")
 }
