@@ -128,12 +128,17 @@ func (q *Question) Hint() string {
 	return "Any text"
 }
 
-// Places returns the levels, or so many numbers that run evenly over the range.
+// Places returns the levels, the examples of free text, or so many numbers that run evenly over the range.
 func (q *Question) Places(count int) []float64 {
 	if q.Kind.Numeric() {
 		return floats.Span(make([]float64, count), q.Min, q.Max)
 	}
-	places := make([]float64, len(q.Levels))
+	if q.Kind == table.Text {
+		count = len(q.Choices)
+	} else {
+		count = len(q.Levels)
+	}
+	places := make([]float64, count)
 	for i := range places {
 		places[i] = float64(i)
 	}

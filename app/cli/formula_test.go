@@ -14,7 +14,7 @@ func TestFormulasMakeFeaturesTargetsAndFiltersInEveryFile(t *testing.T) {
 	test := testkit.File(t, "test.csv", "A,B,score,town\n"+rows)
 	saved := filepath.Join(t.TempDir(), "m.logit")
 	succeeds := func(args ...string) string {
-		out, errs, status := run(t, args...)
+		out, errs, status := try(t, args...)
 		if status != 0 {
 			t.Fatalf("%q: %s", args, errs)
 		}

@@ -35,6 +35,18 @@ func TestAModelComesBackAsItWasSaved(t *testing.T) {
 	}
 }
 
+func TestADamagedFormulaIsRefused(t *testing.T) {
+	good := string(contents(t, "testdata/v3/formulas.logit"))
+	for was, is := range map[string]string{
+		`"operation": "over"`: `"operation": "run"`,
+		`"uses": [ 0 ]`:       `"uses": [ 99 ]`,
+		`"question": `:        `"question": 9`,
+	} {
+		_, err := store.Parse([]byte(strings.ReplaceAll(good, was, is)))
+		testkit.Refuses(t, err, "is damaged")
+	}
+}
+
 func TestAnUnknownShapeOrRoleAsksForANewerRelease(t *testing.T) {
 	_, path := savedWithEverything(t)
 	good := string(contents(t, path))

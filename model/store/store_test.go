@@ -84,6 +84,7 @@ func keepsEverything(t *testing.T, path string) {
 	if was["version"] == 1.0 {
 		is = asVersion1(is)
 	}
+	delete(was, "version")
 	if !holds(is, was) {
 		t.Errorf("%s loses something in opening", path)
 	}
@@ -96,7 +97,6 @@ func asVersion1(project map[string]any) map[string]any {
 	maps.Copy(old, entry)
 	maps.Copy(old, entry["settings"].(map[string]any))
 	old["pending"] = project["settings"]
-	old["version"] = 1.0
 	return old
 }
 

@@ -61,21 +61,24 @@ func askFormula(kit *ui.Kit, column *table.Column, done func(name string)) {
 	accept := ui.Choice{Label: verb, Action: func() error { return e.accept(done) }}
 	e.dialog = kit.ShowDialog(title, 680, e.content(), ui.Cancel, accept)
 	e.typed(e.text.Text)
-	kit.Focus(e.text)
+	if column == nil {
+		kit.Focus(e.name)
+	} else {
+		kit.Focus(e.text)
+	}
 }
 
 func (e *formulaEditor) content() fyne.CanvasObject {
 	const width = 62
-	naming := widgets.Labelled("Name", width, e.name)
-	if e.column == nil {
-		naming = widgets.Row([]float32{2, 3}, naming, widgets.Labelled("Use it as", width, e.use))
-	}
+	use := widgets.Labelled("Use it as", width, e.use)
+	widgets.SetVisible(use, e.column == nil)
 	return widgets.Column(nil,
+		widgets.Labelled("Name", width, e.name),
 		widgets.Labelled("Formula", width, e.text),
 		widgets.Labelled("Insert", width, container.NewGridWithColumns(2, e.columnPicker(), e.functionPicker())),
 		widgets.Sized(0, 54, e.verdict.Root),
 		widgets.Sized(0, 190, e.preview),
-		naming)
+		use)
 }
 
 func (e *formulaEditor) columnPicker() *widgets.Picker {
@@ -126,7 +129,7 @@ func useLabels(columns []*table.Column) []string {
 		names = append(names, column.Name)
 	}
 	return []string{
-		"a feature, in place of " + phrase.Line(cmp.Or(strings.Join(names, ", "), "its columns"), 24),
+		"a feature, in place of " + phrase.Line(cmp.Or(strings.Join(names, ", "), "its columns"), 50),
 		"a further feature",
 		"the target",
 		"a filter: keep the rows with yes",
@@ -178,13 +181,19 @@ func previewOf(t *table.Table, columns []*table.Column) tableSource {
 	return tableSource{Table: part, features: map[string]bool{}, decimals: map[int]int{}}
 }
 
+// longestOwnName is the longest formula that serves as its own name, as log(income) does.
+const longestOwnName = 24
+
 func (e *formulaEditor) accept(done func(name string)) error {
 	work := e.kit.Work
 	compiled, err := e.compile(e.text.Text)
 	if err != nil {
 		return err
 	}
-	name := cell.Clean(cmp.Or(e.name.Text, phrase.Line(strings.TrimLeft(compiled.Text, "= "), 40)))
+	name := cell.Clean(e.name.Text)
+	if name == "" && len(compiled.Text) <= longestOwnName {
+		name = cell.Clean(strings.TrimPrefix(compiled.Text, "="))
+	}
 	others := &table.Table{Columns: slices.DeleteFunc(slices.Clone(work.Table.Columns), func(c *table.Column) bool {
 		return c == e.column
 	})}

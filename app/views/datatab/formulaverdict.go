@@ -76,9 +76,15 @@ func describeResult(result *table.Column, used []*table.Column) string {
 			given++
 		}
 	}
+	var gappy []string
+	for _, column := range used {
+		if column.Missing > 0 {
+			gappy = append(gappy, column.Name)
+		}
+	}
 	text := describeValues(result)
 	if given > 0 {
-		text += " Missing in " + phrase.Counted(given, "row") + " where a column is."
+		text += " It is missing in " + phrase.Counted(given, "row") + ", where " + strings.Join(gappy, " or ") + " is."
 	}
 	if made := result.Missing - given; made > 0 {
 		text += " No result in " + phrase.Counted(made, "row") + ", as from dividing by 0 or the logarithm of 0."
