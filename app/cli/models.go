@@ -48,7 +48,7 @@ func (p Program) modelsCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&rival, "delong", "", "test the AUC of the model of this `NAME` or number against the current one's")
+	flags.StringVar(&rival, "delong", "", "test the AUC of the model of this `NAME` or number against the current one")
 	flags.BoolVar(&asJSON, "json", false, "print that test as JSON")
 	return command
 }

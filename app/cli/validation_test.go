@@ -11,7 +11,8 @@ import (
 
 func TestTheBootstrapAndSubgroupsAreInTheJSON(t *testing.T) {
 	path := testkit.File(t, "t.csv", testkit.MadeUp(1, 200, 4, 1))
-	args := []string{"fit", path, "--target", "y", "--features", "x1,x2,x3,x4", "--bootstrap", "50", "--subgroups", "GROUP"}
+	args := []string{"fit", path, "--target", "y", "--features", "x1,x2,x3,x4"}
+	args = append(args, "--bootstrap", "50", "--subgroups", "GROUP")
 	var got struct {
 		Training   struct{ AUC float64 }
 		Validation struct {
@@ -28,7 +29,7 @@ func TestTheBootstrapAndSubgroupsAreInTheJSON(t *testing.T) {
 	if held.Samples != 50 || held.AUC >= got.Training.AUC || held.Subgroups.Column != "group" {
 		t.Errorf("got %+v", got)
 	}
-	holds(t, run(t, args...), "Ranking (AUC)*", "50 bootstrap samples", "Net benefit")
+	holds(t, run(t, args...), "Ranking (AUC)*", "50 bootstrap samples", "Net benefit", "Performance by group", "north")
 }
 
 func TestWaysOfValidatingThatCannotBeAreRefused(t *testing.T) {
@@ -37,6 +38,7 @@ func TestWaysOfValidatingThatCannotBeAreRefused(t *testing.T) {
 		"above 0":               {"--bootstrap", "0"},
 		"from 10 to 100,000":    {"--bootstrap", "3"},
 		"cannot go with a hold": {"--bootstrap", "20", "--hold-out", "0.3"},
+		"is the target":         {"--subgroups", "answer"},
 		"--quick leaves out":    {"--subgroups", "Town", "--quick"},
 	} {
 		_, notices, _ := try(t, append([]string{"fit", path, "--target", "answer"}, flags...)...)
@@ -49,7 +51,8 @@ func TestTwoSavedModelsAreTestedWhileTheirTableIsAsItWas(t *testing.T) {
 	saved := filepath.Join(t.TempDir(), "m.logit")
 	fit := func(name, target, features string) (auc float64) {
 		var got struct{ Validation struct{ AUC float64 } }
-		out := run(t, "fit", path, "--target", target, "--features", features, "--save", saved, "--name", name, "--json")
+		out := run(t, "fit", path, "--target", target, "--features", features,
+			"--save", saved, "--name", name, "--json")
 		testkit.Check(t, json.Unmarshal([]byte(out), &got))
 		return got.Validation.AUC
 	}

@@ -20,7 +20,8 @@ func TestAPaperGetsOneTableOfPerformanceAndAReportGetsMore(t *testing.T) {
 	}{
 		{"y", sections.Paper, 1, "ROC curve, Calibration"},
 		{"grade", sections.Paper, 1, "ROC curve, Calibration"},
-		{"y", sections.Report, 3, "ROC curve, Calibration, Decision curve, Precision and recall, Probabilities by class"},
+		{"y", sections.Report, 3, "ROC curve, Calibration, Decision curve, " +
+			"Precision and recall, Probabilities by class"},
 		{"grade", sections.Report, 3, "Confusion matrix, ROC curve, Calibration"},
 	} {
 		s := testkit.Study(t, data, model.Spec{Target: c.target, Features: []string{"x1"}})

@@ -44,7 +44,8 @@ func TestMetricsWithTiesAndWeights(t *testing.T) {
 			for i, p := range probabilities {
 				counts[seen.Classes[i]][map[bool]int{true: 1}[p >= float64(tenths)/10]] += seen.Weights[i]
 			}
-			if got, want := a.Summary(float64(tenths)/10).Against(1), (assess.Confusion{TN: counts[0][0], FP: counts[0][1], FN: counts[1][0], TP: counts[1][1]}); got != want {
+			want := assess.Confusion{TN: counts[0][0], FP: counts[0][1], FN: counts[1][0], TP: counts[1][1]}
+			if got := a.Summary(float64(tenths) / 10).Against(1); got != want {
 				t.Fatalf("at %d tenths: %+v, want %+v", tenths, got, want)
 			}
 			leastCost = min(leastCost, 3*counts[1][0]+counts[0][1])

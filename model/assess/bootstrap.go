@@ -107,7 +107,8 @@ func corrected(training Overall, trials []trial) Overall {
 	c := training
 	ofAUC := optimism(func(o Overall) model.Figure { return o.AUC })
 	c.AUC, c.AUCLow, c.AUCHigh = share(c.AUC-ofAUC), share(c.AUCLow-ofAUC), share(c.AUCHigh-ofAUC)
-	c.AveragePrecision = share(c.AveragePrecision - optimism(func(o Overall) model.Figure { return o.AveragePrecision }))
+	ofPrecision := optimism(func(o Overall) model.Figure { return o.AveragePrecision })
+	c.AveragePrecision = share(c.AveragePrecision - ofPrecision)
 	c.KS = share(c.KS - optimism(func(o Overall) model.Figure { return o.KS }))
 	c.LogLoss -= optimism(func(o Overall) model.Figure { return o.LogLoss })
 	c.Brier -= optimism(func(o Overall) model.Figure { return o.Brier })

@@ -75,7 +75,8 @@ func TestAClassOfOneDoesNotStopTheBootstrap(t *testing.T) {
 }
 
 func TestTheBootstrapStopsWhenCancelled(t *testing.T) {
-	fit := testkit.Fit(t, testkit.Table(t, testkit.MadeUp(1, 100, 1, 1)), model.Spec{Target: "y", Features: []string{"x1"}})
+	data := testkit.Table(t, testkit.MadeUp(1, 100, 1, 1))
+	fit := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"x1"}})
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	_, err := assess.Bootstrap(ctx, fit, onTraining(t, fit), assess.MaxSamples, func(done float64) {

@@ -12,8 +12,8 @@ import (
 	"logitlab/model"
 )
 
-// Difference is one model's AUC less another's on the same rows, with DeLong's 95% interval and test.
-type Difference struct {
+// Contrast is one model's AUC less another's on the same rows, with DeLong's 95% interval and test.
+type Contrast struct {
 	AUC        model.Figure `json:"auc"`
 	OtherAUC   model.Figure `json:"other_auc"`
 	Difference model.Figure `json:"difference"`
@@ -25,24 +25,24 @@ type Difference struct {
 
 // DeLong tests whether two models of one target rank the same held-out rows equally well.
 // With three or more classes it tests the mean of their AUCs.
-func DeLong(ctx context.Context, a, other *Assessment) (Difference, error) {
+func DeLong(ctx context.Context, a, other *Assessment) (Contrast, error) {
 	if !a.sameRows(other) {
-		return Difference{}, errors.New("the two models were not tested on the same held-out rows")
+		return Contrast{}, errors.New("the two models were not tested on the same held-out rows")
 	}
 	pulls, err := a.pulls(ctx)
 	if err != nil {
-		return Difference{}, err
+		return Contrast{}, err
 	}
 	others, err := other.pulls(ctx)
 	if err != nil {
-		return Difference{}, err
+		return Contrast{}, err
 	}
 	floats.Sub(pulls, others)
 	standardError := math.Sqrt(a.scored.variance(pulls))
 	if math.IsNaN(standardError) {
-		return Difference{}, errors.New("a class has fewer than two held-out cases")
+		return Contrast{}, errors.New("a class has fewer than two held-out cases")
 	}
-	d := Difference{AUC: a.AUC, OtherAUC: other.AUC, Difference: a.AUC - other.AUC}
+	d := Contrast{AUC: a.AUC, OtherAUC: other.AUC, Difference: a.AUC - other.AUC}
 	d.Low, d.High = around(float64(d.Difference), standardError)
 	if math.Abs(float64(d.Difference)) > 1e-12 { // two equal rankings have no error to divide by
 		d.Z = d.Difference / model.Figure(standardError)

@@ -85,7 +85,8 @@ func figuresOf(a *assess.Assessment) map[string][]model.Figure {
 }
 
 func TestFiguresAndIntervalsAreRs(t *testing.T) {
-	for name, spec := range map[string]model.Spec{"plain": {}, "counted": {Weights: "w"}, "sampled": {SurveyWeights: "w"}} {
+	specs := map[string]model.Spec{"plain": {}, "counted": {Weights: "w"}, "sampled": {SurveyWeights: "w"}}
+	for name, spec := range specs {
 		matches(t, name, figuresOf(testedOnAllRows(t, spec, "x1", "x2")), 1e-6)
 	}
 }

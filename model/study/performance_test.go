@@ -38,9 +38,11 @@ func TestWhatTheBootstrapCorrectsIsMarkedAndTheRestIsFromTheFolds(t *testing.T) 
 	if held := at.OnHeldOut; held.Rates != byFolds.Rates || held.AUC == byFolds.AUC || held.AUC >= at.OnTraining.AUC {
 		t.Errorf("the bootstrap gives %+v, and the folds %+v", held, byFolds)
 	}
-	shown, _ := written(study.MetricTable(at.OnHeldOut, at.OnTraining), study.ConfusionTable(s.Model.Classes, at.OnHeldOut))
+	counts := study.ConfusionTable(s.Model.Classes, at.OnHeldOut)
+	shown, _ := written(study.MetricTable(at.OnHeldOut, at.OnTraining), counts)
 	says(t, shown, "Ranking (AUC)*|", "Calibration slope*|", "Right (accuracy)|", "matrix (5-fold cross-validation)")
-	for _, words := range []string{s.Basis(0.5, false), s.PaperNote(0.5, false), strings.Join(s.ValidationMethods(), " ")} {
+	methods := strings.Join(s.ValidationMethods(), " ")
+	for _, words := range []string{s.Basis(0.5, false), s.PaperNote(0.5, false), methods} {
 		says(t, words, "optimism", "50 bootstrap samples", "from 5-fold cross-validation")
 	}
 }

@@ -16,7 +16,7 @@ import (
 type Rival struct {
 	// Basis says which rows those are.
 	Basis string `json:"basis"`
-	assess.Difference
+	assess.Contrast
 	// Outlines holds the two ROC curves of models of two classes: the study's, then the rival's.
 	Outlines [][]assess.Operating `json:"-"`
 }
@@ -58,11 +58,11 @@ func (s *Study) Rival(
 	if err != nil {
 		return nil, err
 	}
-	difference, err := assess.DeLong(ctx, s.HeldOut, held)
+	contrast, err := assess.DeLong(ctx, s.HeldOut, held)
 	if err != nil {
 		return nil, err
 	}
-	r := &Rival{Basis: held.Basis, Difference: difference}
+	r := &Rival{Basis: held.Basis, Contrast: contrast}
 	if fit.HasOneProbability() {
 		r.Outlines = [][]assess.Operating{s.HeldOut.ByClass[0].Outline, held.ByClass[0].Outline}
 	}
@@ -74,7 +74,7 @@ func (r *Rival) Table(own, other string) *sheet.Table {
 	t := sheet.NewTable("DeLong's test", "Figure", "Value")
 	t.Add(sheet.Text("AUC of "+own), fixed(r.AUC, 3))
 	t.Add(sheet.Text("AUC of "+other), fixed(r.OtherAUC, 3))
-	t.Add(sheet.Text("Difference (95% interval)"), bounded{r.Difference.Difference, r.Low, r.High}.cell(3))
+	t.Add(sheet.Text("Difference (95% interval)"), bounded{r.Difference, r.Low, r.High}.cell(3))
 	t.Add(sheet.Text("p"), pValue(r.P))
 	return t
 }

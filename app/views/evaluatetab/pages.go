@@ -120,8 +120,8 @@ func rocFigures(s source) content {
 }
 
 func precisionFigures(s source) content {
-	const note = "Precision (PPV) is the share of flagged rows that are cases, and NPV that of the others that are not. " +
-		"Both depend on how common the cases are."
+	const note = "Precision (PPV) is the share of flagged rows that are cases, " +
+		"and NPV the share of cleared rows that are not. Both depend on how common the cases are."
 	return s.atCutoff(note, study.Precision, study.NPV, study.F1, study.AveragePrecision)
 }
 
