@@ -69,11 +69,17 @@ func performanceInFull(s Source, results study.Results) Content {
 	headline, a, classes := results.HeadlineSummary(), s.Headline(), s.Model.Classes
 	content := tabled(study.MetricTable(results.OnHeldOut, results.OnTraining))
 	content.Note = s.Basis(s.Settings.Cutoff, s.Settings.Tuned)
-	addTable := func(t *sheet.Table) { content.Tables = append(content.Tables, t) }
+	addTable := func(t *sheet.Table) { content.Tables = append(content.Tables, tabled(t).Tables...) }
 	addPlot := func(name string, figure plotting.Figure) {
 		content.Plots = append(content.Plots, plotOf(name, name, headline.RowsBasis(), figure))
 	}
-	addTable(study.ConfusionTable(classes, headline))
+	// A page has no room for more classes than this side by side, except in the picture.
+	const mostInATable = 12
+	if s.Medium == Report && len(classes) > mostInATable {
+		addTable(study.MistakeTable(classes, headline))
+	} else {
+		addTable(study.ConfusionTable(classes, headline))
+	}
 	curves := []plotting.Curve{plotting.ROC, plotting.Calibration}
 	if s.Model.HasOneProbability() {
 		curves = append(curves, plotting.Decision, plotting.PrecisionRecall, plotting.Scores)
@@ -86,10 +92,10 @@ func performanceInFull(s Source, results study.Results) Content {
 	for _, curve := range curves {
 		addPlot(string(curve), plotting.Evaluation{Assessment: a, Curve: curve, Cutoff: s.Settings.Cutoff})
 	}
-	if !a.HasOneProbability() {
+	if a.HasOneProbability() {
+		addTable(study.BenefitTable(a))
+	} else {
 		addTable(study.ClassTable(a, study.ClassMetrics...))
-	} else if benefits := study.BenefitTable(a); len(benefits.Rows) > 0 {
-		addTable(benefits)
 	}
 	return content
 }
