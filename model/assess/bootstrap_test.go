@@ -51,6 +51,20 @@ func TestEveryKindOfModelIsCorrectedTowardsTheTruth(t *testing.T) {
 	}
 }
 
+// On noise, the features that selection keeps look good only because they were picked from so many.
+func TestTheBootstrapRepeatsTheSelection(t *testing.T) {
+	data := testkit.Table(t, testkit.MadeUp(1, 200, 20, 0))
+	selected := testkit.Fit(t, data, model.Spec{Target: "y", Features: testkit.Numbers(20), Select: model.Backward})
+	var kept []string
+	for _, term := range selected.Terms {
+		kept = append(kept, selected.Inputs[term[0].Input].Name)
+	}
+	asIfGiven := testkit.Fit(t, data, model.Spec{Target: "y", Features: kept})
+	if honest, flattered := bootstrap(t, selected, 30).AUC, bootstrap(t, asIfGiven, 30).AUC; honest > flattered-0.04 {
+		t.Errorf("the AUC is %v with the selection, and %v without", honest, flattered)
+	}
+}
+
 func TestTheBootstrapFollowsTheSeedAndNotTheCores(t *testing.T) {
 	data := testkit.Table(t, testkit.MadeUp(1, 150, 3, 1))
 	corrected := func(cores int, seed uint64) string {
