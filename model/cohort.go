@@ -92,6 +92,10 @@ func (d *Dataset) Cohort() *Cohort {
 			c.Needed = append(c.Needed, column)
 		}
 	}
+	if offset := d.roles[Offset]; offset != nil { // a plan lists it with the features
+		isOffset := func(column *table.Column) bool { return column.Name == offset.Name }
+		c.Features = slices.DeleteFunc(slices.Clone(c.Features), isOffset)
+	}
 	return c
 }
 

@@ -53,7 +53,6 @@ func (f *table1Flags) resolve(t *table.Table) (describe.Options, error) {
 type describeFlags struct {
 	importFlags
 	prepareFlags
-	set      *pflag.FlagSet
 	table1   table1Flags
 	settings store.Settings
 	asJSON   bool
@@ -71,7 +70,6 @@ func (p Program) describeCommand() *cobra.Command {
 		},
 	}
 	flags, spec := command.Flags(), &f.settings.Spec
-	f.set = flags
 	flags.SortFlags = false
 	flags.StringVar(&spec.Target, "by", "", "the target `COLUMN`, whose classes are compared")
 	flags.StringSliceVar(&spec.Features, "features", nil,
@@ -136,10 +134,11 @@ func (p Program) cohort(ctx context.Context, path string, f *describeFlags) (*mo
 	}
 	followNames(t, spec)
 
-	if !f.set.Changed("features") {
+	featuresChosen := spec.Features != nil
+	if !featuresChosen {
 		spec.Features = prepare.SuggestFeatures(t, append(spec.RoleColumns(), spec.Target)...)
 	}
-	p.noticeReading(file, t, &fitFlags{set: f.set, settings: f.settings})
+	p.noticeReading(file, t, spec.Target, featuresChosen)
 	return model.NewCohort(ctx, t, *spec)
 }
 

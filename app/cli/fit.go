@@ -57,7 +57,7 @@ func (p Program) fit(ctx context.Context, path string, flags *fitFlags) error {
 		return err
 	}
 	followNames(t, &settings.Spec)
-	p.noticeReading(file, t, flags)
+	p.noticeReading(file, t, settings.Spec.Target, flags.set.Changed("features"))
 	prepared := time.Now()
 	fit, err := p.train(ctx, t, settings.Spec)
 	if err != nil {
@@ -93,7 +93,7 @@ func followNames(t *table.Table, spec *model.Spec) {
 }
 
 // noticeReading tells of anything that reading or the choice of features did to the table.
-func (p Program) noticeReading(file *read.File, t *table.Table, flags *fitFlags) {
+func (p Program) noticeReading(file *read.File, t *table.Table, target string, featuresChosen bool) {
 	hasRemarks := func(c *table.Column) bool { return len(c.Unreadable)+len(c.NearDuplicates()) > 0 }
 	if len(file.Skipped) > 0 || slices.ContainsFunc(t.Columns, hasRemarks) {
 		p.notice(file.Describe(t) + ". The inspect command lists them.")
@@ -101,12 +101,12 @@ func (p Program) noticeReading(file *read.File, t *table.Table, flags *fitFlags)
 	for _, note := range file.Facts.Notes {
 		p.notice(note)
 	}
-	if flags.set.Changed("features") {
+	if featuresChosen {
 		return
 	}
 	var passedOver []string
 	for _, column := range t.Columns {
-		if reason := prepare.Unsuitable(t, column); reason != "" && column.Name != flags.settings.Spec.Target {
+		if reason := prepare.Unsuitable(t, column); reason != "" && column.Name != target {
 			passedOver = append(passedOver, fmt.Sprintf("%s (%s)", column.Name, reason))
 		}
 	}

@@ -45,8 +45,14 @@ type Pattern struct {
 
 // FindGaps looks at every row of a cohort's table, in the columns that a model needs.
 func FindGaps(ctx context.Context, c *model.Cohort) (*Gaps, error) {
-	isWhole := func(column *table.Column) bool { return column.Missing == 0 }
-	columns := slices.DeleteFunc(slices.Concat(c.Needed, c.Features), isWhole)
+	var columns []*table.Column
+	listed := map[string]bool{} // a feature may also have a role
+	for _, column := range slices.Concat(c.Needed, c.Features) {
+		if column.Missing > 0 && !listed[column.Name] {
+			listed[column.Name] = true
+			columns = append(columns, column)
+		}
+	}
 	slices.SortStableFunc(columns, func(a, b *table.Column) int { return b.Missing - a.Missing })
 	g := &Gaps{rows: c.Table.Rows, Columns: []Gap{}, Patterns: []Pattern{}}
 	if len(columns) == 0 {

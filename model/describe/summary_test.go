@@ -147,7 +147,8 @@ func TestTheTableReadsAsAJournalPrintsIt(t *testing.T) {
 	spec := model.Spec{Target: "low", Features: []string{"age", "stay", "smoker", "race", "born"}}
 	all := summarise(t, data, spec, describe.Options{})
 	says(t, shown(all.Table()),
-		"Characteristics by low weight\nCharacteristic|Overall (n = 7)|no (n = 4)|yes (n = 3)|Missing|SMD|\n",
+		"Characteristics by low weight\n",
+		"Characteristic|Overall (n = 7)|Not low weight (n = 4)|Low weight (n = 3)|Missing|SMD|\n",
 		"Age (years), mean (SD)|27.0 (5.8)|22.0 (2.0)|32.0 (2.0)|1|5.00|",
 		"stay, median (IQR)|2.0 (1.5–3.0)|1.5 (1.0–2.0)|3.0 (3.0–46.5)|0|",
 		"smoker, n (%)|3 (42.9%)|1 (25.0%)|2 (66.7%)|0|0.92|",

@@ -18,10 +18,14 @@ func (c *Characteristics) Table() *sheet.Table {
 	sized := func(name string, size float64) string { return name + " (n = " + phrase.Count(size) + ")" }
 	t := sheet.NewTable("Characteristics", "Characteristic", sized("Overall", c.Everyone.Size()))
 	for class := range c.Classes {
-		t.Header = append(t.Header, sized(c.ClassName(class), c.Everyone.Cases[class]))
+		name := c.ClassName(class)
+		if c.IsCondition() {
+			name = phrase.Capital(name)
+		}
+		t.Header = append(t.Header, sized(name, c.Everyone.Cases[class]))
 	}
 	if c.Classes != nil {
-		t.Title += " by " + cmp.Or(phrase.MidSentence(c.TargetLabel), c.Target)
+		t.Title += " by " + c.TargetMention()
 	}
 	t.Header = append(t.Header, "Missing", "SMD", "p")
 	hasMissing := c.hasMissing()

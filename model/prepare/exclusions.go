@@ -56,7 +56,7 @@ var pastDateWords = map[Test]string{
 
 // kept says what was true of the rows that met a filter.
 func (s Step) kept(column *table.Column) string {
-	title := cmp.Or(phrase.MidSentence(column.Lineage.Label), column.Name)
+	title := phrase.Mention(column.Lineage.Label, column.Name)
 	verb := pastWords[s.Test]
 	if column.Kind == table.Date {
 		verb = cmp.Or(pastDateWords[s.Test], verb)

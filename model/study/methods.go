@@ -7,7 +7,6 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/describe"
-	"logitlab/model/design"
 	"logitlab/model/phrase"
 	"logitlab/model/prepare"
 )
@@ -31,11 +30,23 @@ func (s *Study) Methods(setting Setting) []string {
 		}
 	}
 	m := midSentence(s.Model)
-	data := slices.Concat(selection(m, setting.Steps), weighting(m), []string{outcome(m, setting.Table1)})
+	isOffset := func(role *model.Role) bool { return role == model.Offset }
+	data := slices.Concat(
+		selection(m, setting.Steps),
+		roleSentences(m, func(role *model.Role) bool { return !isOffset(role) }),
+		[]string{outcome(m, setting.Table1)},
+		formulas(m))
 	if setting.Table1 != nil {
 		data = append(data, setting.Table1.Methods()...)
 	}
-	fit := slices.Concat([]string{s.fitting(m)}, adjustments(m), predictors(m), s.EffectMethods(), s.inference())
+	fit := slices.Concat(
+		[]string{s.fitting(m)},
+		adjustments(m),
+		s.SelectionMethods(),
+		predictors(m),
+		roleSentences(m, isOffset),
+		s.EffectMethods(),
+		s.inference())
 	performance := s.ValidationMethods()
 	if m.HasOneProbability() {
 		performance = append(performance, classification(setting))
@@ -60,15 +71,21 @@ func (s *Study) fitting(m *model.Model) string {
 	if m.Traits().ScorePerClass {
 		name += ", with " + m.ClassName(0) + " as the reference category,"
 	}
-	if m.Method == model.Penalised {
+	switch m.Method {
+	case model.Penalised:
 		return "We fitted a " + name + " with " + s.Method() + "."
+	case model.Flexible:
+		return "We fitted a flexible " + name + ". Each predictor's effect was a straight line, a smooth curve and " +
+			"steps, under normal priors whose variances were estimated from the data (empirical Bayes); steps, " +
+			"curves and pairs of predictors were kept where they raised the marginal likelihood."
 	}
 	return "We fitted a " + name + " by " + s.Method() + "."
 }
 
 // adjustments tells, a sentence each, how the fit differs from a plain one of the rows as they stand.
 func adjustments(m *model.Model) (text []string) {
-	if m.Training.Separation != nil && m.Method != model.MaximumLikelihood && m.Method != model.GradientDescent {
+	isPenalised := m.Method == model.Firth || m.Method == model.Penalised
+	if m.Training.Separation != nil && isPenalised {
 		text = append(text, "The penalty was applied because the classes were separated.")
 	}
 	if m.Training.TermsOutnumberRows {
@@ -84,87 +101,12 @@ func adjustments(m *model.Model) (text []string) {
 	return text
 }
 
-// predictors names the features, then the shapes that they take, then their products.
-func predictors(m *model.Model) []string {
-	var single, shapes, powers, products []string
-	for _, term := range m.Terms {
-		isPower := !slices.ContainsFunc(term, func(f *design.Factor) bool { return f != term[0] })
-		switch {
-		case len(term) == 1:
-			single = append(single, predictor(m, term))
-			shapes = append(shapes, shape(&m.Inputs[term[0].Input], term[0].Basis)...)
-		case isPower:
-			powers = append(powers, m.Readable(term, nil))
-		default:
-			products = append(products, m.Readable(term, nil))
-		}
-	}
-	text := []string{agreeing(single, "The predictor was %s.", "The predictors were %s.")}
-	if single == nil {
-		text = []string{"The model had no predictors."}
-	}
-	text = append(text, shapes...)
-	if powers != nil {
-		text = append(text, agreeing(powers,
-			"The model also included the polynomial term %s.", "The model also included the polynomial terms %s."))
-	}
-	if products != nil {
-		text = append(text, agreeing(products,
-			"We included the interaction %s.", "We included the interactions %s."))
-	}
-	return text
-}
-
-func predictor(m *model.Model, term design.Term) string {
-	basis, coded := term[0].Basis.(design.CodeBasis)
-	if !coded {
-		return m.Caption(term, nil)
-	}
-	in := &m.Inputs[term[0].Input]
-	return in.Title() + " (reference: " + basis.Part(in, basis.Reference(in)) + ")"
-}
-
-// shape tells, in a sentence or none, what the name of an input's term does not.
-func shape(in *design.Input, basis design.Basis) []string {
-	switch b := basis.(type) {
-	case design.Spline:
-		return []string{splining(in, b)}
-	case design.Bins:
-		return []string{binning(in, b)}
-	}
-	if in.IsCategory() && slices.Contains(in.Levels, design.OtherLabel) {
-		return []string{"Rare levels of " + in.Title() + " were pooled."}
-	}
-	return nil
-}
-
-func splining(in *design.Input, spline design.Spline) string {
-	knots := make([]string, len(spline.Knots))
-	for i, knot := range spline.Knots {
-		knots[i] = in.Format(in.Rounded(knot))
-	}
-	places := strings.TrimSpace(series(knots, "and") + " " + in.Unit)
-	return "We modelled " + in.Title() + " by a restricted cubic spline with knots at " + places + "."
-}
-
-func binning(in *design.Input, bins design.Bins) string {
-	parts := make([]string, bins.Width(in))
-	for code := range parts {
-		parts[code] = bins.Part(in, code)
-	}
-	text := "We grouped " + in.Caption() + " as " + strings.Join(parts, "; ")
-	if bins.FromTarget {
-		text += ", at cut-points chosen from the outcome"
-	}
-	return text + "."
-}
-
 // inference says what kind the intervals and p-values are, or why there are none.
 func (s *Study) inference() []string {
 	m := s.Model
 	text := "We report 95% Wald confidence intervals and two-sided p-values"
 	switch {
-	case m.Training.Lambda > 0:
+	case m.Training.Lambda > 0 || m.Method == model.Flexible:
 		return []string{"Since the estimates are penalised, no confidence intervals or p-values are reported."}
 	case m.Covariance == nil:
 		return []string{s.Caveat()}
@@ -172,6 +114,9 @@ func (s *Study) inference() []string {
 		text += ", from sandwich standard errors that allow for the sampling weights"
 	case s.Profiled:
 		text = "We report 95% profile-likelihood confidence intervals and penalised likelihood-ratio p-values"
+	}
+	if m.WasSelected() {
+		text += "; these do not allow for the selection of terms, and so overstate the certainty"
 	}
 	if len(m.Training.Filled) > 0 {
 		text += "; the intervals are too narrow, since filled-in values were treated as if they had been measured"

@@ -45,6 +45,9 @@ func TestTheMethodsTellEachKindOfModel(t *testing.T) {
 		{model.Spec{Weights: "count"}, []string{"as many individuals as its value of count", " individuals ("}},
 		{model.Spec{SurveyWeights: "count"}, []string{"sampling weights in count", "weighted event", "from sandwich"}},
 		{model.Spec{SurveyWeights: "count", Penalty: model.FirthPenalty}, []string{"no standard errors hold"}},
+		{model.Spec{Offset: "x2"}, []string{"were x1 and group (reference: east). The model included x2 as an offset"}},
+		{model.Spec{Flexible: true}, []string{"a flexible binary", "empirical Bayes", "were x1 and group."}},
+		{model.Spec{Select: model.Backward}, []string{"by backward stepwise selection", "overstate"}},
 		{model.Spec{Fill: true}, []string{"x1 (n = 1) were filled in: numbers by the median", "too narrow"}},
 		{model.Spec{Penalty: model.FirthPenalty}, []string{"by Firth's", "profile-likelihood"}},
 		{model.Spec{Penalty: model.Lasso}, []string{"with a lasso penalty (lambda", "no confidence intervals"}},
@@ -74,6 +77,17 @@ func TestTheMethodsGiveSeparationAsAReasonOnlyForAPenalty(t *testing.T) {
 		if strings.Contains(text, "because the classes were separated") != isPenalised {
 			t.Errorf("with the penalty %q: %s", penalty, text)
 		}
+	}
+}
+
+func TestTheMethodsGiveFormulasAndTableOneLeavesOutAnOffset(t *testing.T) {
+	step := prepare.Step{Action: prepare.Compute, Name: "total", Formula: "x1 + count"}
+	data, err := prepare.Apply(t.Context(), testkit.Table(t, testkit.MadeUp(1, 100, 2, 1)), step)
+	testkit.Check(t, err)
+	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"total"}, Offset: "x2"})
+	says(t, methodsOf(s), "We computed total as x1 + count.", "y (yes versus no)")
+	if features := s.Fit.Dataset.Cohort().Features; len(features) != 1 {
+		t.Errorf("%d features are described", len(features))
 	}
 }
 
@@ -108,7 +122,7 @@ func TestTheMethodsAccountForEveryRow(t *testing.T) {
 		"The data set comprised 100 records. We included those in which age was at least 18 years (10 excluded) and "+
 			"site was Leeds or York (20 excluded). We further excluded 1 individually identified record and "+
 			"30 records with missing data on relapse (n = 20) or glucose (n = 20), some on more than one. "+
-			"This left 39 records for analysis. The outcome was relapse (yes versus no), with 10 events (25.6%). "+
+			"This left 39 records for analysis. The outcome was relapse, with 10 events (25.6%). "+
 			"We summarised categorical variables as number (percentage) and continuous variables as mean",
 		"The predictors were age (years), site (reference: Leeds) and glucose.", "chosen on the same data")
 

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -89,7 +88,7 @@ func lacking(m *model.Model) string {
 		text = "missing data or a zero count for "
 	}
 	if len(usage.LeftOut) == 1 {
-		return text + titleOf(usage.LeftOut[0])
+		return text + mention(usage.LeftOut[0])
 	}
 	text += columnCounts(usage.LeftOut, "or")
 	mentions := 0
@@ -102,21 +101,20 @@ func lacking(m *model.Model) string {
 	return text
 }
 
-func titleOf(column model.ColumnRows) string {
-	return cmp.Or(phrase.MidSentence(column.Label), column.Column)
-}
+func mention(column model.ColumnRows) string { return phrase.Mention(column.Label, column.Column) }
 
 func columnCounts(columns []model.ColumnRows, conjunction string) string {
 	counts := make([]string, len(columns))
 	for i, column := range columns {
-		counts[i] = titleOf(column) + " (n = " + phrase.Count(column.Rows) + ")"
+		counts[i] = mention(column) + " (n = " + phrase.Count(column.Rows) + ")"
 	}
 	return series(counts, conjunction)
 }
 
-func weighting(m *model.Model) (text []string) {
+// roleSentences tells the columns that played some of the roles.
+func roleSentences(m *model.Model, wanted func(*model.Role) bool) (text []string) {
 	for _, role := range model.Roles {
-		if player, has := m.Roles[role]; has && role.Method != "" {
+		if player, has := m.Roles[role]; has && wanted(role) && role.Method != "" {
 			text = append(text, fmt.Sprintf(role.Method, player.Title))
 		}
 	}
@@ -139,6 +137,9 @@ func outcome(m *model.Model, table1 *describe.Characteristics) string {
 	}
 
 	text := "The outcome was " + m.TargetTitle() + " (" + m.Classes[1] + " versus " + m.Classes[0] + ")"
+	if m.IsCondition() && m.ClassName(1) == m.TargetMention() {
+		text = "The outcome was " + m.TargetMention()
+	}
 	among := ""
 	if trials, has := m.Roles[model.Trials]; has {
 		text = "The outcome was " + m.TargetTitle() + " out of " + trials.Title
