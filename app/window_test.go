@@ -98,7 +98,7 @@ func TestTheFormAndTheResultsShowLabels(t *testing.T) {
 	u.Click("Train")
 	u.Sees("Dose (mg)", "× Dose")
 	u.Click("Results")
-	u.Sees("Recovered: yes against no", "Each 1 mg more in Dose")
+	u.Sees("Recovered Summary", "Each 1 mg more in dose")
 }
 
 func TestAMissingCodeIsDeclaredWithOneClick(t *testing.T) {
@@ -120,7 +120,7 @@ func TestARemedyTrainsAgainAndTheEarlierModelComesBack(t *testing.T) {
 	u.Sees("gives the answer away", "Firth")
 	u.Click("Leave out thanked")
 	u.Sees("Maximum likelihood", "Nothing to check")
-	u.Click("Evaluate")
+	u.Click("Evaluate", "Models tried")
 	u.Grid("Models tried (AUC and log-loss are held out)").Select(widgets.Place{})
 	u.Click("Bring back model 1", "Results")
 	u.Sees("Firth")
