@@ -22,7 +22,7 @@ test:
 test-exports:
 	@$(NEEDS) exports
 	@scripts/install-duckdb.sh $(TOOLS)/duckdb
-	PATH="$$PATH:$(TOOLS)/duckdb/bin" go test -timeout 30m -tags exports ./model/export
+	PATH="$$PATH:$(TOOLS)/duckdb/bin" go test -timeout 30m -tags exports ./model/export ./app/report ./plotting
 
 lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint
 	@$(NEEDS) build lint

@@ -14,7 +14,10 @@ import (
 	"logitlab/widgets"
 )
 
-var helpPages = map[string]string{"Tutorial": "tutorial", "Tables": "import", "Methods": "methods", "Files and exports": "files", "Command line": "command-line"}
+var helpPages = map[string]string{
+	"Tutorial": "tutorial", "Tables": "import", "Methods": "methods", "Shapes": "shapes", "Statistics": "statistics",
+	"Files and exports": "files", "Command line": "command-line",
+}
 
 // Pictures are not bundled, and links between pages lead nowhere here, so only their words stay.
 var picture, link = regexp.MustCompile(`!\[.*\]\(.*\)`), regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
@@ -36,7 +39,8 @@ func (w *Window) ShowHelp() {
 		text.ParseMarkdown(link.ReplaceAllString(picture.ReplaceAllString(string(page), ""), "$1"))
 		scroll.ScrollToTop()
 	}
-	tabs := widgets.NewTabs(show, "Tutorial", "Tables", "Methods", "Files and exports", "Command line")
+	tabs := widgets.NewTabs(show,
+		"Tutorial", "Tables", "Methods", "Shapes", "Statistics", "Files and exports", "Command line")
 	show(tabs.Selected)
 	w.help = w.app.NewWindow("Logitlab manual")
 	w.help.SetContent(widgets.Column(ui.SecondGrows, tabs, scroll))

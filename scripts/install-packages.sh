@@ -8,7 +8,10 @@ packages_for() {
 	build) echo gcc libc6-dev pkg-config libgl-dev libegl-dev libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libwayland-dev libxkbcommon-dev libgl1-mesa-dri ;;
 	test) echo xvfb xdotool openbox xclip ;;
 	screenshots) echo imagemagick xauth ;;
-	exports) echo sqlite3 postgresql python3 chromium libreoffice-calc r-base-core r-cran-mass r-cran-nnet r-cran-glmnet r-cran-readxl r-cran-survey r-cran-haven ;;
+	exports)
+		echo sqlite3 postgresql python3 chromium libreoffice-calc libreoffice-writer poppler-utils
+		echo r-base-core r-cran-mass r-cran-nnet r-cran-glmnet r-cran-readxl r-cran-survey r-cran-haven
+		;;
 	duckdb) echo duckdb ;;
 	package) echo gcc-mingw-w64-x86-64 dpkg-dev ;;
 	lint) echo shellcheck mypy flake8 r-cran-lintr "$(command -v npm >/dev/null || echo npm)" ;;

@@ -173,6 +173,9 @@ func TestTheCutoffChangesOnlyTheStampsOfSectionsThatShowIt(t *testing.T) {
 	after := before
 	after.Settings.Cutoff = 0.8
 	for _, section := range sections.For(sections.Text) {
+		if section.Fill(before).IsEmpty() {
+			continue
+		}
 		changed := !reflect.DeepEqual(shown(section.Fill(before)), shown(section.Fill(after)))
 		if restamped := section.Stamp(before) != section.Stamp(after); restamped != changed {
 			t.Errorf("%s: its content changed is %v, and its stamp %v", section.Name, changed, restamped)

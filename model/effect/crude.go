@@ -55,7 +55,7 @@ func (s *Survey) fitCrude(ctx context.Context, g subgroups, own []OddsRatio) err
 	if infer.CanProfile(alone) {
 		estimator = infer.NewProfileEstimator(alone.Model, alone, nil)
 	}
-	inputs := make([]int, len(alone.Inputs))
+	inputs := make([]int, len(g.inputs()))
 	for i := range inputs {
 		inputs[i] = i
 	}

@@ -42,11 +42,11 @@ func SurveyAlone(m *model.Model, per map[string]float64) *Survey {
 func (s *Survey) lookOver(ctx context.Context, per map[string]float64, valuesOf func(input int) values) error {
 	s.features = make([]*feature, len(s.Inputs))
 	factors := make([][]*design.Factor, len(s.Inputs))
-	for _, factor := range design.FactorsOf(s.Terms) {
+	for _, factor := range design.FactorsOf(s.FittedTerms()) {
 		factors[factor.Input] = append(factors[factor.Input], factor)
 	}
 	return kernel.Each(ctx, len(s.Inputs), func(_, input int) error {
-		if factors[input] == nil || s.IsOffset(input) {
+		if factors[input] == nil {
 			return nil
 		}
 		f := newFeature(&s.Inputs[input], input, factors[input], valuesOf(input))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"logitlab/model"
+	"logitlab/model/design"
 	"logitlab/model/effect"
 	"logitlab/model/phrase"
 	"logitlab/model/sheet"
@@ -62,7 +63,10 @@ func (s *Study) OddsOf() string {
 }
 
 // Adjusts reports a model of several features, whose odds ratios each allow for the others.
-func (s *Study) Adjusts() bool { return len(s.Model.Inputs) > 1 }
+func (s *Study) Adjusts() bool {
+	terms := s.Model.FittedTerms()
+	return slices.ContainsFunc(terms, func(term design.Term) bool { return !term.Uses(terms[0][0].Input) })
+}
 
 func (s *Study) ratioTitle() string { return "Odds ratios for " + s.OddsOf() }
 

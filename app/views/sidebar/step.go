@@ -1,7 +1,6 @@
 package sidebar
 
 import (
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -15,7 +14,8 @@ import (
 // stepItems offers to set the step that a number's odds ratio is for.
 func stepItems(kit *ui.Kit, column *table.Column) []*fyne.MenuItem {
 	settings := kit.Work.Settings
-	if !column.Kind.Numeric() || len(column.Values) == 2 || slices.Contains(settings.Spec.Categorical, column.Name) {
+	_, isShaped := settings.Spec.Shapes[column.Name]
+	if isShaped || settings.Spec.IsCategory(column) || len(column.Values) == 2 {
 		return nil
 	}
 	typed := ""

@@ -15,7 +15,7 @@ import (
 
 func TestCancellingKeepsTheModelAndChangesMarkItStale(t *testing.T) {
 	u := apptest.NewUser(t)
-	u.Click("Cats and dogs", "Train", "Options")
+	u.Click("Cats and dogs", "Train", "Options", "The solver")
 	before := u.Work.Model()
 	u.Choose("Solver", "Stochastic")
 	u.Fill("Learning rate", "fast")
@@ -41,7 +41,7 @@ func TestSurveyWeightsAreChosenUnderOptions(t *testing.T) {
 	u.Work.Open(testkit.File(t, "survey.csv", testkit.MadeUp(1, 200, 2, 1)))
 	u.Settle()
 	u.Work.EditSpec(func(s *model.Spec) { s.DropFeatures("grade") })
-	u.Click("Options")
+	u.Click("Options", "The rows")
 	u.Sees("No survey weights")
 	u.Choose("Survey", "count")
 	u.Click("Train", "Results")
