@@ -88,7 +88,12 @@ func awkwardCandidates(t *testing.T, seed uint64) (*table.Table, []string) {
 
 // Expected values: a fresh fit of every neighbour of every model on the way.
 func TestNoOtherStepWouldHaveBeenBetter(t *testing.T) {
-	kinds := []model.Spec{{Target: "y"}, {Target: "y", Weights: "count"}, {Target: "grade", Ordinal: true}, {Target: "grade"}}
+	kinds := []model.Spec{
+		{Target: "y"},
+		{Target: "y", Weights: "count"},
+		{Target: "grade", Ordinal: true},
+		{Target: "grade"},
+	}
 	for seed := range uint64(24) {
 		data, features := awkwardCandidates(t, seed)
 		plain := kinds[seed%4]
@@ -131,7 +136,8 @@ func checkSteps(t *testing.T, data *table.Table, plain model.Spec, fit *model.Fi
 func TestASelectedModelIsTheSmallerModel(t *testing.T) {
 	data := testkit.Table(t, testkit.MadeUp(3, 300, 12, 1))
 	for _, penalty := range []model.Penalty{"", model.FirthPenalty} {
-		spec := model.Spec{Target: "y", Features: testkit.Numbers(12, "group"), Penalty: penalty, Select: model.Backward}
+		spec := model.Spec{Target: "y", Features: testkit.Numbers(12, "group"), Penalty: penalty}
+		spec.Select = model.Backward
 		got := testkit.Fit(t, data, spec)
 		spec.Select = ""
 		spec.Features = got.Training.Selection.Kept
@@ -149,7 +155,8 @@ func TestAProductKeepsItsParts(t *testing.T) {
 		x := float64(row%21-10) / 5
 		return []any{x, random.NormFloat64(), testkit.Grade(random, x*x-1.5, 2)}
 	})
-	spec := model.Spec{Target: "y", Features: []string{"x", "z"}, Degree: 2, Select: model.Backward, Criterion: model.BIC}
+	spec := model.Spec{Target: "y", Features: []string{"x", "z"}, Degree: 2, Criterion: model.BIC}
+	spec.Select = model.Backward
 	if kept := testkit.Fit(t, data, spec).Training.Selection.Kept; !slices.Equal(kept, []string{"x", "x^2"}) {
 		t.Errorf("backward kept %v", kept)
 	}

@@ -62,7 +62,10 @@ func ParseValues(column *table.Column, text string) ([]float64, error) {
 // LearnedFromTarget reports a model whose terms were themselves chosen by looking at the target.
 // Its standard errors, intervals and p-values, if it has any, take those terms as given and so claim too much.
 func (m *Model) LearnedFromTarget() bool {
-	return m.Method == Flexible || m.WasSelected() || slices.ContainsFunc(design.FactorsOf(m.Terms), func(f *design.Factor) bool {
+	if m.Method == Flexible || m.WasSelected() {
+		return true
+	}
+	return slices.ContainsFunc(design.FactorsOf(m.Terms), func(f *design.Factor) bool {
 		bins, isBinned := f.Basis.(design.Bins)
 		return isBinned && bins.FromTarget
 	})

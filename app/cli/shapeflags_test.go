@@ -10,7 +10,8 @@ import (
 
 func fitMadeUp(t *testing.T, flags string) []string {
 	path := testkit.File(t, "t.csv", testkit.MadeUp(1, 300, 3, 1))
-	return append([]string{"fit", path, "--target", "y", "--features", "x1,x2,x3,group,count"}, strings.Fields(flags)...)
+	args := []string{"fit", path, "--target", "y", "--features", "x1,x2,x3,group,count"}
+	return append(args, strings.Fields(flags)...)
 }
 
 func TestEachShapeHasAFlagAndIsSaved(t *testing.T) {

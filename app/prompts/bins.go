@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"logitlab/app/ui"
 	"logitlab/model"
 	"logitlab/model/describe"
@@ -30,6 +32,7 @@ type binsEditor struct {
 	plot                 *widgets.Plot
 	cuts, special        *widgets.Field
 	fromTarget, monotone *widgets.Check
+	checks               *fyne.Container
 }
 
 func askBins(kit *ui.Kit, column *table.Column) {
@@ -41,6 +44,7 @@ func askBins(kit *ui.Kit, column *table.Column) {
 	e.special = widgets.NewField("Values such as 0 or -1", func(string) { e.preview() })
 	e.fromTarget = widgets.NewCheck("Choose the cuts from the target", func(bool) { e.preview() })
 	e.monotone = widgets.NewCheck("Only rising or only falling (monotone)", func(bool) { e.preview() })
+	e.checks = widgets.Row(nil, e.fromTarget, e.monotone)
 
 	bins, _ := kit.Work.Settings.Spec.BasisOf(column.Name).(design.Bins)
 	e.cuts.Set(e.list(bins.Cuts))
@@ -51,7 +55,7 @@ func askBins(kit *ui.Kit, column *table.Column) {
 		widgets.Sized(0, 280, e.plot),
 		widgets.NewNote("Drag a cut to move it. Click to add one, or on one to remove it."),
 		widgets.Labelled("Start a new bin at", labelWidth, e.cuts),
-		widgets.Labelled("", labelWidth, widgets.Row(nil, e.fromTarget, e.monotone)),
+		widgets.Labelled("", labelWidth, e.checks),
 		widgets.Labelled("A bin of their own", labelWidth, e.special))
 	kit.ShowDialog("Bins of "+column.Title(), 680, content, ui.Cancel, ui.Choice{Label: "Use them", Action: e.use})
 	kit.Focus(e.cuts)
@@ -125,7 +129,7 @@ func (e *binsEditor) say(text string) {
 func (e *binsEditor) preview() {
 	hasOrder := e.binner == nil || !e.binner.Traits().ScorePerClass
 	widgets.SetVisible(e.monotone, e.fromTarget.Checked && hasOrder)
-	e.kit.Arrange()
+	widgets.Arrange(e.checks)
 	bins, err := e.asked()
 	if errors.Is(err, errNoCuts) {
 		bins.Cuts = []float64{e.column.Min} // which parts nothing, and so is dropped
@@ -149,6 +153,7 @@ func (e *binsEditor) show(binning *describe.Binning) {
 	e.plot.Set(e.figure)
 	if e.fromTarget.Checked {
 		e.cuts.Set(e.list(binning.Bins.Cuts))
+		e.cuts.TypedShortcut(&fyne.ShortcutSelectAll{}) // so that typing replaces them
 	}
 }
 
@@ -185,7 +190,7 @@ func (e *binsEditor) placeFor(x float64) (float64, bool) {
 	span := e.figure.Span()
 	x = min(max(x, span.Min), span.Max)
 	x = design.RoundestBetween(x-e.reach(), x+e.reach())
-	if e.column.Whole {
+	if e.column.Whole || e.column.Kind == table.Date {
 		x = math.Round(x)
 	}
 	partsValues := x > e.figure.Input.Min && x <= e.figure.Input.Max

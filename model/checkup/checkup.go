@@ -76,6 +76,7 @@ func Run(ctx context.Context, fit *model.Fit, terms []infer.Term) ([]Finding, er
 		overshoot(fit),
 		convergence(fit, far),
 		tooManyTerms(fit),
+		nothingSelected(fit),
 		leaks(fit, giveaways),
 		separation(ctx, fit, giveaways),
 		identifiers(fit),
@@ -126,6 +127,19 @@ func tooManyTerms(fit *model.Fit) []Finding {
 		Title:    "There are more terms than rows",
 		Message:  fmt.Sprintf(message, phrase.Digits(fit.Training.Lambda, 3)),
 		Remedies: []Remedy{{Label: chooseLambda, Edit: useRidge.Edit}},
+	}}
+}
+
+func nothingSelected(fit *model.Fit) []Finding {
+	if !fit.SelectedNothing() {
+		return nil
+	}
+	return []Finding{{
+		Kind:     "nothing-selected",
+		Columns:  []string{},
+		Title:    "Selection kept no feature",
+		Message:  "None improves the fit by enough to pay for its weights, so no prediction depends on any of them.",
+		Remedies: []Remedy{{Label: "Use every feature", Edit: func(s *model.Spec) { s.Select = "" }}},
 	}}
 }
 

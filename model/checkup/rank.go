@@ -13,18 +13,19 @@ import (
 // predictions, then single weights.
 var kinds = []string{
 	"convergence", "counts", "too-many-terms", "leak", "missing-code", "far-value", "separation", "id", "repeated",
-	"look-alike", "chance", "dominant", "missing", "calibration", "few-events", "codes", "curved", "influence",
-	"redundant", "collinear", "rare-level",
+	"look-alike", "nothing-selected", "chance", "dominant", "missing", "calibration", "few-events", "codes", "curved",
+	"influence", "redundant", "collinear", "rare-level",
 }
 
 // symptoms holds, for a kind of finding, the kinds that follow from it and so would only distract.
 var symptoms = map[string][]string{
-	"convergence":    {"calibration"},
-	"counts":         {"chance", "calibration", "dominant", "few-events", "curved", "influence", "rare-level"},
-	"too-many-terms": {"calibration"},
-	"leak":           {"dominant", "calibration"},
-	"separation":     {"calibration"},
-	"chance":         {"calibration"},
+	"convergence":      {"calibration"},
+	"counts":           {"chance", "calibration", "dominant", "few-events", "curved", "influence", "rare-level"},
+	"too-many-terms":   {"calibration"},
+	"leak":             {"dominant", "calibration"},
+	"separation":       {"calibration"},
+	"chance":           {"calibration"},
+	"nothing-selected": {"chance", "calibration"},
 }
 
 // Ranked joins lists of findings, the gravest first, without those that are symptoms of another.

@@ -26,3 +26,11 @@ func TestRowsLostToADroppedFeatureAreStillPointedOut(t *testing.T) {
 		t.Errorf("with %d inputs, found %+v", len(s.Model.Inputs), s.Findings)
 	}
 }
+
+func TestASelectionOfNothingIsPointedOut(t *testing.T) {
+	spec := model.Spec{Target: "y", Features: testkit.Numbers(2), Select: model.Forward, Criterion: model.BIC}
+	s := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 300, 2, 0)), spec)
+	if !slices.ContainsFunc(s.Findings, func(f checkup.Finding) bool { return f.Kind == "nothing-selected" }) {
+		t.Errorf("found %+v", s.Findings)
+	}
+}

@@ -15,7 +15,8 @@ import (
 func TestBinsAreTriedOnTheModelsOwnRows(t *testing.T) {
 	rows := "-1,1,yes\n1,1,no\n2,1,no\n3,1,yes\n4,1,yes\n5,1,no\n5,,yes\n"
 	data := testkit.Table(t, "dose,other,y\n"+strings.Repeat(rows, 10))
-	binner, err := describe.NewBinner(t.Context(), data, model.Spec{Target: "y", Features: []string{"other"}}, data.Columns[0])
+	spec := model.Spec{Target: "y", Features: []string{"other"}}
+	binner, err := describe.NewBinner(t.Context(), data, spec, data.Columns[0])
 	testkit.Check(t, err)
 	b, err := binner.Bin(t.Context(), design.Bins{Cuts: []float64{3, 50}, Special: []float64{-1}})
 	testkit.Check(t, err)

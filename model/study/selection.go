@@ -97,6 +97,10 @@ func (s *Study) SelectionTable() *sheet.Table {
 			what = labelled(verb+step.Label, verb+step.Term)
 			change = fixed(model.Figure(step.Value-selection.Steps[i-1].Value), 2)
 		}
+		if i > 0 && step.Weights == selection.Steps[i-1].Weights {
+			what.Shown += " (redundant)"
+			change = fixed(0, 2)
+		}
 		deviance := fixed(model.Figure(step.Deviance), 2)
 		t.Add(what, count(float64(step.Weights)), deviance, fixed(model.Figure(step.Value), 2), change)
 	}
