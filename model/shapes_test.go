@@ -102,7 +102,7 @@ func TestASplineAgreesWithR(t *testing.T) {
 	if s.Terms[0].DF != 3 || s.Terms[0].NonlinearDF != 2 || s.Terms[1].NonlinearChi2 != nil {
 		t.Errorf("got the terms %+v", s.Terms)
 	}
-	if p := s.Model.PredictCases(model.Case{40, 0}).Probability(0, 1); !math.IsNaN(p) || !s.Model.NeedsPositive(1) {
+	if p := s.Model.PredictCases(model.Case{40, 0}).Probability(0, 1); !math.IsNaN(p) {
 		t.Errorf("the logarithm of 0 gave the probability %v", p)
 	}
 	spec.Interactions = [][]string{spec.Features}

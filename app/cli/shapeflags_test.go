@@ -40,3 +40,13 @@ func TestAShapeThatMakesNoSenseIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAFlexibleModelMakesItsOwnChoices(t *testing.T) {
+	holds(t, run(t, fitMadeUp(t, "--flexible --missing fill --json")...), `"method": "flexible"`)
+	for _, flag := range []string{"--spline x1", "--interactions x1:x2", "--penalty ridge", "--missing drop"} {
+		_, notices, status := try(t, fitMadeUp(t, "--flexible "+flag)...)
+		if status == 0 || !strings.Contains(notices, "flexible") {
+			t.Errorf("%s ended with %d and %q", flag, status, notices)
+		}
+	}
+}

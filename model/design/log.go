@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"logitlab/model/table"
 )
@@ -55,11 +54,3 @@ func (Log) Values(buffer, x []float64, _ int) []float64 {
 
 // Spell writes the logarithm.
 func (Log) Spell(s Speller, x string, _ int) string { return s.Log(x) }
-
-// NeedsPositive reports an input whose logarithm is taken, so that only a value above zero can be scored.
-func (s *Schema) NeedsPositive(input int) bool {
-	return slices.ContainsFunc(FactorsOf(s.Terms), func(f *Factor) bool {
-		_, isLog := f.Basis.(Log)
-		return isLog && f.Input == input
-	})
-}

@@ -17,11 +17,20 @@ import (
 
 func rScript(ctx context.Context, d *store.Document, options Options) (string, error) {
 	if d.Model.Method == model.Given {
-		return "", errors.New("an R script repeats a fit, and this model's weights were given rather than fitted; choose another format")
+		return "", errors.New("an R script repeats a fit, and this model's weights were given rather than fitted; " +
+			"choose another format")
 	}
 	r := &rWriter{Document: d, variables: map[string]string{}, taken: map[string]bool{}}
-	r.line("# %s\n# Written by %s. It reads the table, repeats the fit, and leaves\n# each row's probability in `probability`.\n\n%s\n# The table ----\n",
-		remark(d.Study().Title()), remark(d.Program), template("reading.R"))
+	job := "repeats the fit"
+	if d.Model.Method == model.Flexible {
+		job = "applies the model"
+	}
+	r.line("# %s\n# Written by %s. It reads the table, %s, and leaves", remark(d.Study().Title()), remark(d.Program), job)
+	r.line("# each row's probability in `probability`.\n\n%s", template("reading.R"))
+	if d.Spec.Flexible || len(d.Spec.Shapes) > 0 {
+		r.line("%s\n", firstMetInR)
+	}
+	r.line("# The table ----\n")
 	if err := r.readTable(ctx, options); err != nil {
 		return "", err
 	}
@@ -33,6 +42,10 @@ func rScript(ctx context.Context, d *store.Document, options Options) (string, e
 	r.writeOutcome()
 	if err := r.writeCandidates(ctx); err != nil {
 		return "", err
+	}
+	if d.Model.Method == model.Flexible {
+		r.writeScoring()
+		return r.String(), nil
 	}
 	formula, numberTerms := r.writeTerms(d.Model)
 	if !d.Model.HasOneProbability() || d.Model.Method != model.MaximumLikelihood {

@@ -21,12 +21,14 @@ func (rSpeller) Log(argument string) string { return "log(" + argument + ")" }
 
 func (rSpeller) Greatest(values []string) string { return "pmax(" + strings.Join(values, ", ") + ")" }
 
-func (rSpeller) FirstMet(tests, results []string) (text string) {
-	for i, test := range tests {
-		text += "ifelse(" + test + ", " + results[i] + ", "
-	}
-	return text + "NA" + strings.Repeat(")", len(tests))
+func (rSpeller) FirstMet(tests, results []string) string {
+	return "first_met(list(" + strings.Join(tests, ", ") + "), list(" + strings.Join(results, ", ") + "))"
 }
+
+// firstMetInR stands in for nested calls of ifelse, of which R reads no more than 50.
+const firstMetInR = `first_met <- function(tests, results) {
+  Reduce(function(i, rest) ifelse(tests[[i]], results[[i]], rest), seq_along(tests), NA, right = TRUE)
+}`
 
 // writeTerms returns the formula, and the numbers of its terms that have no coded factor.
 func (r *rWriter) writeTerms(m *model.Model) (formula string, numberTerms []string) {

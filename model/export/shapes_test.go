@@ -34,6 +34,43 @@ func shapedRows() [][]string {
 	return rows
 }
 
+// ruggedRows have a curve, steps, missing values that matter, rare levels, and smooth and sharp pairs.
+func ruggedRows() [][]string {
+	random := rand.New(rand.NewPCG(1, 1))
+	rows := [][]string{{"age", "dose", "size", "site", "town", "y", "grade"}}
+	for range 2000 {
+		age, dose, size := random.IntN(80), random.IntN(20), random.NormFloat64()
+		site := random.IntN(2)
+		score := 2*math.Sin(float64(age)/15) + size*float64(2*site-1) - 1
+		if dose == 7 || age > 60 && size > 0 {
+			score += 5
+		}
+		ageCell := fmt.Sprint(age)
+		if random.IntN(10) == 0 {
+			ageCell, score = "", score-3
+		}
+		line := fmt.Sprintf("%s,%d,%.2f,%c,t%d,%d,%d", ageCell, dose, size, "ab"[site], int(2*random.ExpFloat64()),
+			testkit.Grade(random, score, 2), testkit.Grade(random, score, 3))
+		rows = append(rows, strings.Split(line, ","))
+	}
+	return rows
+}
+
+// withEveryKindOfTerm makes sure that a flexible model puts the exports to the test.
+func withEveryKindOfTerm(t *testing.T, e exported) exported {
+	var names []string
+	for _, slot := range e.Model.Transform().Slots {
+		names = append(names, slot.Name)
+	}
+	all := strings.Join(names, "\n")
+	for _, want := range []string{"age near", "age=(missing)", "dose=7 to under 8", "town=(other)", ":site=b", ":size="} {
+		if !strings.Contains(all, want) {
+			t.Fatalf("no term has %q among\n%s", want, all)
+		}
+	}
+	return e
+}
+
 // eachShapeOfTerm tries models with every sort of basis and product, and with survey weights.
 func eachShapeOfTerm(t *testing.T, test func(*testing.T, exported)) {
 	rows := shapedRows()
@@ -42,10 +79,11 @@ func eachShapeOfTerm(t *testing.T, test func(*testing.T, exported)) {
 		"year": design.Spline{},
 		"age":  design.Bins{Cuts: []float64{40}},
 		"dose": design.Bins{Special: []float64{-1, 0}},
+		"town": design.Pooled{},
 	})
 	products := [][]string{{"size", "year"}, {"age", "site", "size"}}
 	for name, spec := range map[string]model.Spec{
-		"shaped": {Target: "y", Features: rows[0][:5], Shapes: shapes, Interactions: products},
+		"shaped": {Target: "y", Features: rows[0][:6], Shapes: shapes, Interactions: products},
 		"graded": {Target: "grade", Features: rows[0][:5], Shapes: shapes, Ordinal: true},
 		"cubic":  {Target: "grade", Features: rows[0][:2], Degree: 3, Ordinal: true},
 		"descent": {Target: "y", Features: rows[0][:2], Degree: 2,
@@ -53,6 +91,12 @@ func eachShapeOfTerm(t *testing.T, test func(*testing.T, exported)) {
 		"survey": {Target: "y", Features: rows[0][:4], Weights: "w"},
 	} {
 		t.Run(name, func(t *testing.T) { test(t, newExported(t, rows, spec)) })
+	}
+	rugged := ruggedRows()
+	for _, target := range []string{"y", "grade"} {
+		spec := model.Spec{Target: target, Features: rugged[0][:5], Flexible: true}
+		spec.SetReference("town", "t1")
+		t.Run("flexible "+target, func(t *testing.T) { test(t, withEveryKindOfTerm(t, newExported(t, rugged, spec))) })
 	}
 }
 
@@ -122,10 +166,10 @@ func TestEveryShapeOfTermInChromium(t *testing.T) {
 	})
 }
 
-// typedFor returns what to put in the calculator's fields for a row, unless it offers no such level.
+// typedFor returns what to put in the calculator's fields for a row, unless the row has a blank or a pooled level.
 func (e exported) typedFor(cells []string) (typed []string, possible bool) {
 	for i, in := range e.Model.Inputs {
-		if in.IsCategory() && !slices.Contains(in.Levels, cells[i]) {
+		if cells[i] == "" || in.IsCategory() && !slices.Contains(in.Levels, cells[i]) {
 			return nil, false
 		}
 		if e.Model.Needs(i) {

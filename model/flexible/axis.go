@@ -1,6 +1,7 @@
 package flexible
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -32,10 +33,13 @@ type axis struct {
 // grain is how closely an axis follows a number.
 type grain struct{ cuts, knots int }
 
-var (
-	fine   = grain{cuts: 255, knots: 12}
-	coarse = grain{cuts: 24, knots: 6}
-)
+// coarse is for pairs, whose cells multiply.
+var coarse = grain{cuts: 24, knots: 6}
+
+// fine is for an input's own effect. More cases can tell more of a curve, and would show the corners of few knots.
+func fine(cases float64) grain {
+	return grain{cuts: 255, knots: min(24, max(12, int(2*math.Pow(cases, 0.2))))}
+}
 
 // axesOf returns the axis of an input's own effect, and the one for its pairs.
 func axesOf(ctx context.Context, data design.Data, input int) (own, paired *axis, err error) {
@@ -58,14 +62,19 @@ func axesOf(ctx context.Context, data design.Data, input int) (own, paired *axis
 	if slices.ContainsFunc(numbers, math.IsNaN) {
 		in.Fill = new(besideMedian(in))
 	}
-	return numberAxis(data, input, numbers, spread, fine), numberAxis(data, input, numbers, spread, coarse), nil
+	own = numberAxis(data, input, numbers, spread, fine(spread.Cases()))
+	return own, numberAxis(data, input, numbers, spread, coarse), nil
 }
 
 // besideMedian returns a value that reads as the median, but that no cell will have. Filling with it lets
 // a bin tell the missing values from the rest, in scoring and in every export. A spreadsheet keeps its digits.
 func besideMedian(in *design.Input) float64 {
-	const oddShare = 1.2345e-7
-	return phrase.Round(*in.Fill+max(oddShare*in.SD, 1e-4*oddShare*math.Abs(*in.Fill), 1e-100), 14)
+	const oddShare, digits = 1.2345e-7, 14
+	size := cmp.Or(max(in.SD, 1e-4*math.Abs(*in.Fill)), 1)
+	if *in.Fill == in.Min { // so that a number with two values has none between them
+		size = -size
+	}
+	return phrase.Round(*in.Fill+oddShare*size, digits)
 }
 
 func numberAxis(data design.Data, input int, numbers []float64, spread design.Distribution, g grain) *axis {
@@ -101,13 +110,15 @@ func numberAxis(data design.Data, input int, numbers []float64, spread design.Di
 func (a *axis) placeKnots(count int) {
 	for _, along := range floats.Span(make([]float64, count), 0, 1) {
 		eased := (1 - math.Cos(math.Pi*along)) / 2
-		cell := math.Round((along + 0.5*(eased-along)) * float64(len(a.cuts)))
+		cell := math.Round((along + eased) / 2 * float64(len(a.cuts)))
 		a.line.Knots = append(a.line.Knots, a.values[int(cell)])
 	}
 	a.line.Knots = slices.Compact(a.line.Knots)
 }
 
 func (a *axis) isCategory() bool { return a.values == nil }
+
+func (a *axis) isConstant() bool { return a.size == 1 || len(a.line.Knots) == 1 }
 
 // curve is a function of a number. It is either joined up between the axis's knots, or level between some edges.
 type curve struct {
@@ -125,37 +136,40 @@ func (a *axis) along(c curve) []float64 {
 	return values
 }
 
-// through returns the curve with some heights at the knots, scaled to a mean of 0 and a given spread over the rows.
-func (a *axis) through(heights []float64, spread float64) curve {
-	c := curve{at: func(x float64) float64 { return a.line.At(heights, x) }}
-	mean, sd := stat.PopMeanStdDev(a.along(c), a.counts)
-	floats.AddConst(-mean, heights)
-	if spread < 0 {
-		sd = -math.Sqrt(0.5)
-	}
-	floats.Scale(spread/sd, heights)
-	return c
+// centred returns the curve through some heights at the knots, moved so that its mean over the rows is 0.
+func (a *axis) centred(heights []float64) curve {
+	floats.AddConst(-stat.Mean(a.along(a.through(heights)), a.counts), heights)
+	return a.through(heights)
 }
 
-// trend is the straight line. Where that would follow a few far values, it rises evenly from knot to knot instead.
+func (a *axis) through(heights []float64) curve {
+	return curve{at: func(x float64) float64 { return a.line.At(heights, x) }}
+}
+
+// trend is the standardised number. Where that would follow a few far values, it rises evenly from knot to knot.
 func (a *axis) trend() curve {
 	heights := slices.Clone(a.line.Knots)
 	if a.hasFarValues {
 		floats.Span(heights, 0, 1)
 	}
-	return a.through(heights, 1)
+	floats.AddConst(-heights[0], heights)
+	floats.Scale(1/stat.PopStdDev(a.along(a.through(heights)), a.counts), heights)
+	return a.centred(heights)
 }
 
-// waves returns ever quicker and fainter waves, whose sums are the smooth curves.
+// waves returns ever quicker and fainter waves along the knots, whose sums are the smooth curves.
+// The first two, a slope and a bow, have a spread of about 1.
 func (a *axis) waves() []curve {
+	const fading = 1.75 // 1 would give a random walk, and 2 a cubic smoothing spline
 	var waves []curve
 	knots := len(a.line.Knots)
 	for turns := 1; turns < knots && knots > 2; turns++ {
+		size := math.Sqrt2 / math.Pow(max(1, float64(turns)/2), fading)
 		heights := floats.Span(make([]float64, knots), 0, math.Pi*float64(turns))
 		for knot, angle := range heights {
-			heights[knot] = math.Cos(angle)
+			heights[knot] = size * math.Cos(angle)
 		}
-		waves = append(waves, a.through(heights, -math.Pow(max(float64(turns), 2.0)/2, -1.5)))
+		waves = append(waves, a.centred(heights))
 	}
 	return waves
 }

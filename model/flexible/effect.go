@@ -16,17 +16,27 @@ const (
 	plain
 	bend
 	step
+	// blank tells missing numbers from the median that fills them.
 	blank
+	// pairBase is a height for each level in a pair of a category and a number.
+	pairBase
 	pairPlain
 	pairBend
 	pairStep
 	kinds
 )
 
-// usualVariance is what is expected of each kind's weights, before the rows have their say.
+// usualVariance is what is expected of each kind's weights, in log-odds squared, before the rows have their say.
 var usualVariance = [kinds]float64{
-	base: 100, plain: 0.1, bend: 0.02, step: 0.5, blank: 0.2,
-	pairPlain: 0.03, pairBend: 0.01, pairStep: 0.5,
+	base:      100,
+	plain:     0.1,
+	bend:      0.01,
+	step:      0.5,
+	blank:     0.2,
+	pairBase:  0.03,
+	pairPlain: 0.03,
+	pairBend:  0.01,
+	pairStep:  0.5,
 }
 
 func (k kind) isSharp() bool { return k == step || k == blank || k == pairStep }
@@ -91,9 +101,9 @@ func (e *effect) addCurves(straight, bent kind) {
 	if e.categories == nil {
 		e.add(base, level)
 	} else {
-		e.add(straight, level)
+		e.add(pairBase, level)
 	}
-	if len(a.line.Knots) > 1 {
+	if !a.isConstant() {
 		e.add(straight, a.trend())
 	}
 	for _, wave := range a.waves() {
@@ -106,13 +116,14 @@ func (e *effect) addCurves(straight, bent kind) {
 
 // addSurface adds the columns of two numbers, less the faintest.
 func (e *effect) addSurface() {
+	const mostTurns, mostTurnsTogether = 4, 6
 	across, up := e.numbers[0], e.numbers[1]
 	e.add(base, level, level)
 	for i, first := range slices.Insert(across.waves(), 0, across.trend()) {
 		for j, second := range slices.Insert(up.waves(), 0, up.trend()) {
 			if i+j == 0 {
 				e.add(pairPlain, first, second)
-			} else if i*j <= 6 && max(i, j) <= 4 {
+			} else if i*j <= mostTurnsTogether && max(i, j) <= mostTurns {
 				e.add(pairBend, first, second)
 			}
 		}

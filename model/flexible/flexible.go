@@ -10,6 +10,7 @@ package flexible
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -27,13 +28,15 @@ type search struct {
 	*rows
 	intercepts []float64
 	// effects has one for each input, and then the pairs. Paired holds the axis that each input has in a pair.
-	effects []*effect
-	paired  []*axis
-	sweeps  int
+	effects    []*effect
+	paired     []*axis
+	iterations int
 	// stage names the work in hand, and share is how much of all the work is done.
 	stage   string
 	share   float64
 	observe Observer
+	// status tells how the last run of sweeps ended.
+	status solve.Status
 }
 
 // Fit finds a model for a problem's observations, whose inputs must fill missing values. Its terms play no part.
@@ -49,20 +52,25 @@ func Fit(ctx context.Context, start *solve.Problem, observe Observer) (*solve.Pr
 	if err := s.run(ctx); err != nil {
 		return nil, solve.Result{}, err
 	}
+	for input, e := range s.effects[:len(data.Inputs)] {
+		if !e.has(blank) { // then nothing need tell a missing value from the median
+			data.Inputs[input].Fill = start.Data.Inputs[input].Fill
+		}
+	}
 	l := s.layOut(data.Inputs)
 	data.Transform = l.Transform
 	problem := solve.NewProblem(data, start.Family)
-	result := solve.Result{Status: solve.Converged, Iterations: s.sweeps, Free: problem.Estimable()}
+	result := solve.Result{Status: s.status, Iterations: s.iterations, Free: problem.Estimable()}
 	result.Point, err = problem.Evaluate(ctx, l.weights(s), false)
-	for i, w := range result.Weights {
+	for i, w := range result.Weights { // in a pair, a reference level has weights too
 		result.Free[i] = result.Free[i] || w != 0
 	}
-	observe(s.stage, solve.Step{Iteration: s.sweeps, Loss: result.Loss, Weights: result.Weights, Share: 1})
+	observe(s.stage, solve.Step{Iteration: s.iterations, Loss: result.Loss, Weights: result.Weights, Share: 1})
 	return problem, result, err
 }
 
 func newSearch(ctx context.Context, p *solve.Problem) (*search, error) {
-	null := p.Null()
+	null := p.Null() // with no terms, these are the intercepts and then any thresholds
 	scores := 0
 	for scores < len(null) && p.SlotOf(scores) == 0 {
 		scores++
@@ -81,7 +89,7 @@ func newSearch(ctx context.Context, p *solve.Problem) (*search, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, s.change(ctx, func(int, [][]float64) {})
+	return s, s.derive(ctx)
 }
 
 // asInformative scales sampling weights down to the number of individuals that would tell as much, by Kish's rule.
@@ -92,8 +100,43 @@ func asInformative(seen design.Observations) design.Observations {
 	return seen
 }
 
-// prune takes out the bends and the bin of missing values, unless the rows support them.
-func (e *effect) prune(h histogram) {
+// mostRounds is the most sweeps between two changes of the terms.
+const mostRounds = 15
+
+func (s *search) run(ctx context.Context) error {
+	s.stage = "Finding shapes"
+	for _, share := range []float64{0.15, 0.3} {
+		if err := s.settle(ctx, mostRounds, share); err != nil {
+			return err
+		}
+		if err := s.sweep(ctx, (*effect).addSteps); err != nil {
+			return err
+		}
+	}
+	s.stage = "Finding pairs"
+	s.tell()
+	if err := s.findPairs(ctx, 0.8); err != nil {
+		return err
+	}
+	s.stage = "Training"
+	if err := s.sweep(ctx, s.review); err != nil {
+		return err
+	}
+	return s.settle(ctx, 2*mostRounds, 1)
+}
+
+// tell reports the cost as it stands, as one more iteration.
+func (s *search) tell() {
+	s.observe(s.stage, solve.Step{Iteration: s.iterations, Loss: s.loss / s.total, Share: s.share})
+	s.iterations++
+}
+
+// review adds any last steps, and takes out the bends and the bin of missing values unless the rows support them.
+// More inputs give chance more tries, and in more rows a bend that matters is plain to see, so both raise the bar.
+func (s *search) review(e *effect, h histogram) {
+	const smallTable = 2000
+	margin := max(1, math.Log(s.total*float64(len(s.paired))/smallTable)) / 2
+	e.addSteps(h)
 	for _, k := range []kind{bend, blank} {
 		if !e.has(k) {
 			continue
@@ -101,40 +144,8 @@ func (e *effect) prune(h histogram) {
 		all := e.quadratics(h)
 		without := e.variances
 		without[k] = 0
-		if e.support(all, e.variances)-e.support(all, without) < 0.0 {
+		if e.support(all, e.variances)-e.support(all, without) < margin {
 			e.remove(k)
 		}
 	}
-}
-
-func (s *search) run(ctx context.Context) error {
-	rounds := 15
-	for range 2 {
-		if err := s.settle(ctx, rounds); err != nil {
-			return err
-		}
-		if err := s.sweep(ctx, (*effect).addSteps); err != nil {
-			return err
-		}
-	}
-	all, err := s.candidates(ctx)
-	if err != nil {
-		return err
-	}
-	for range 2 {
-		before := len(all)
-		if all, err = s.addPairs(ctx, all, mostPairs/2); err != nil {
-			return err
-		}
-		if len(all) == before {
-			break
-		}
-		if err := s.settle(ctx, rounds); err != nil {
-			return err
-		}
-	}
-	if err := s.sweep(ctx, func(e *effect, h histogram) { e.addSteps(h); e.prune(h) }); err != nil {
-		return err
-	}
-	return s.settle(ctx, 2*rounds)
 }

@@ -18,9 +18,8 @@ type rows struct {
 	// These have a column for each score.
 	scores, slopes, curvatures [][]float64
 	thresholds                 []float64
-	// loss is the sum over the observations.
-	loss  float64
-	total float64
+	// loss is the sum over the individuals, of whom there are total.
+	loss, total float64
 }
 
 func newRows(seen design.Observations, family solve.Family, intercepts, thresholds []float64) *rows {
@@ -75,6 +74,9 @@ func (r *rows) change(ctx context.Context, edit func(from int, scores [][]float6
 	}
 	return err
 }
+
+// derive works out the loss and its derivatives at the present scores.
+func (r *rows) derive(ctx context.Context) error { return r.change(ctx, func(int, [][]float64) {}) }
 
 func between(columns [][]float64, from, to int) [][]float64 {
 	parts := make([][]float64, len(columns))
@@ -152,5 +154,5 @@ func (r *rows) moveThresholds(ctx context.Context) error {
 			r.thresholds[k] = max(r.thresholds[k], r.thresholds[k-1]+leastGap)
 		}
 	}
-	return r.change(ctx, func(int, [][]float64) {})
+	return r.derive(ctx)
 }

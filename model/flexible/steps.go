@@ -16,6 +16,8 @@ import (
 const (
 	widestStretch = 6
 	mostPairSteps = 3
+	// stepMargin is the support that a step needs beyond its price.
+	stepMargin = 1
 )
 
 // patch is a span of each of an effect's numbers. With one number, the second is a single range.
@@ -29,7 +31,7 @@ func (e *effect) patches() []patch {
 	var patches []patch
 	if len(e.numbers) == 2 {
 		across, up := e.numbers[0].sides(), e.numbers[1].sides()
-		price := math.Log(float64(len(across)*len(up))) - 1.0
+		price := math.Log(float64(len(across)*len(up)) / 2)
 		for _, first := range across {
 			for _, second := range up {
 				patches = append(patches, patch{spans: [2]span{first, second}, price: price})
@@ -38,8 +40,8 @@ func (e *effect) patches() []patch {
 		return patches
 	}
 	ranges := len(e.numbers[0].cuts) + 1
+	price := math.Log(float64(ranges))
 	for from := 1; from < ranges; from++ {
-		price := math.Log(float64(ranges))
 		patches = append(patches, patch{spans: [2]span{{from, ranges}, {0, 1}}, price: price})
 		for width := 1; width <= widestStretch && from+width < ranges && !e.isPair(); width++ {
 			spans := [2]span{{from, from + width}, {0, 1}}
@@ -67,16 +69,13 @@ func (e *effect) stepKind() kind {
 
 // bestStep returns the step with the most support beyond its price, and how much that is.
 func (e *effect) bestStep(h histogram) (best patch, support float64) {
-	if e.numbers == nil {
-		return patch{}, math.Inf(-1)
-	}
 	patches := e.patches()
+	variance := e.variances[e.stepKind()]
 	supports := make([]float64, len(patches))
 	for block, q := range e.quadratics(h) {
 		sums := e.runningSums(h, block, e.posterior(q, &e.variances))
 		for i, p := range patches {
 			pull, curvature := sums.unexplained(p)
-			variance := e.variances[e.stepKind()]
 			supports[i] += (pull*pull/(curvature+1/variance) - math.Log1p(variance*curvature)) / 2
 		}
 	}
@@ -93,7 +92,7 @@ func (e *effect) bestStep(h histogram) (best patch, support float64) {
 func (e *effect) addSteps(h histogram) {
 	for e.hasRoomForStep() {
 		p, support := e.bestStep(h)
-		if support+math.Log1p(1.0*float64(e.steps())) < 1.0 {
+		if support+math.Log1p(float64(e.steps())) < stepMargin {
 			return
 		}
 		var curves []curve
@@ -114,8 +113,11 @@ func (e *effect) steps() (count int) {
 }
 
 func (e *effect) hasRoomForStep() bool {
-	if e.numbers == nil || e.isPair() {
-		return e.numbers != nil && e.steps() < mostPairSteps
+	if e.numbers == nil {
+		return false
+	}
+	if e.isPair() {
+		return e.steps() < mostPairSteps
 	}
 	const newEdges, otherBins = 2, 2 // the lowest, and that of missing values
 	return max(e.steps(), len(e.edges(0))+newEdges+otherBins) <= design.MostBins
@@ -136,7 +138,8 @@ func (e *effect) edges(number int) []float64 {
 type runningSums struct {
 	sums            []float64
 	across, columns int
-	patch           []float64
+	// patch is room for the sums of one patch.
+	patch []float64
 }
 
 func (e *effect) runningSums(h histogram, block int, p posterior) *runningSums {

@@ -11,6 +11,9 @@ import (
 	"logitlab/model/solve"
 )
 
+// usualRounds is about how many sweeps it takes to settle.
+const usualRounds = 6
+
 // longestMove is the most that one update may change a score by, since far out a quadratic is no guide.
 const longestMove = 3
 
@@ -38,8 +41,9 @@ func (s *search) update(ctx context.Context, e *effect, reshape func(*effect, hi
 
 // stride is the share of a Newton step to take. Rival classes move at once, each as if the others stood still.
 func (s *search) stride() float64 {
+	const amongRivals = 0.6
 	if len(s.scores) > 1 {
-		return 0.6
+		return amongRivals
 	}
 	return 1
 }
@@ -54,26 +58,22 @@ func (s *search) sweep(ctx context.Context, reshape func(*effect, histogram)) er
 	return s.moveThresholds(ctx)
 }
 
-// learnVariances sets each effect's variances by what its weights showed, and by what those of all effects did.
+// learnVariances sets each effect's variances by what its weights showed. A straight line has just one weight
+// to show, so it leans on the plain weights of all the inputs, much as under a ridge penalty.
 func (s *search) learnVariances() {
-	for k := plain; k < kinds; k++ {
-		var all tally
-		for _, e := range s.effects {
-			if own := e.evidence[k]; own.freedom > 0 {
-				// An effect counts as one weight at most, so that a category of many levels does not speak for all.
-				share := 1 / max(1, own.freedom)
-				all.squares += share * own.squares
-				all.freedom += share * own.freedom
-			}
-		}
-		usual, trust := usualVariance[k], 1.0
-		if k == plain {
-			usual, trust = all.variance(usual, 1), 1.0
-		} else if 0.0 > 0 {
-			usual = all.variance(usual, 0.0)
-		}
-		for _, e := range s.effects {
-			e.variances[k] = e.evidence[k].variance(usual, trust)
+	const trustInOthers = 3
+	var all tally
+	for _, e := range s.effects {
+		// Each counts as one weight at most, so that a category of many levels does not speak for all.
+		own := e.evidence[plain]
+		all.squares += own.squares / max(1, own.freedom)
+		all.freedom += min(1, own.freedom)
+	}
+	usualPlain := all.variance(usualVariance[plain], 1)
+	for _, e := range s.effects {
+		e.variances[plain] = e.evidence[plain].variance(usualPlain, trustInOthers)
+		for k := bend; k < kinds; k++ {
+			e.variances[k] = e.evidence[k].variance(usualVariance[k], 1)
 		}
 	}
 }
@@ -101,7 +101,7 @@ func (s *search) pressOn(ctx context.Context, from position) error {
 	slope, curvature := s.alongScores(from.scores)
 	s.eachWeight(from, func(weight *float64, earlier, variance float64) {
 		way := *weight - earlier
-		slope += way * *weight / variance
+		slope += *weight * way / variance
 		curvature += way * way / variance
 	})
 	if !(slope < 0) {
@@ -142,12 +142,13 @@ func (s *search) eachWeight(earlier position, visit func(weight *float64, earlie
 	}
 }
 
-// settle sweeps until the loss stands still, or for so many rounds.
-func (s *search) settle(ctx context.Context, rounds int) error {
+// settle sweeps until the loss stands still, or for so many rounds. That brings the work up to a share of all.
+func (s *search) settle(ctx context.Context, rounds int, share float64) error {
+	const leastChange, leastShare = 0.02, 1e-5
 	earlier := s.position()
+	s.status = solve.StoppedShort
 	for round := range rounds {
-		s.observe(s.stage, solve.Step{Iteration: s.sweeps, Loss: s.loss / s.total, Share: s.share})
-		s.sweeps++
+		s.tell()
 		before, start := s.loss, s.position()
 		if err := s.sweep(ctx, nil); err != nil {
 			return err
@@ -157,9 +158,12 @@ func (s *search) settle(ctx context.Context, rounds int) error {
 		}
 		earlier = start
 		s.learnVariances()
-		if round > 2 && math.Abs(before-s.loss) < 0.02+1e-6*s.loss {
+		s.share += (share - s.share) / float64(min(rounds-round, usualRounds))
+		if round > 1 && math.Abs(before-s.loss) < leastChange+leastShare*s.loss {
+			s.status = solve.Converged
 			break
 		}
 	}
+	s.share = share
 	return nil
 }

@@ -23,6 +23,7 @@ type trainBox struct {
 	obstacle      func() error
 	reason, stage *widgets.Text
 	button, fix   *widgets.Button
+	flexible      *widgets.Check
 	bar           *widgets.Bar
 	running       fyne.CanvasObject
 }
@@ -43,7 +44,10 @@ func newTrainBox(kit *ui.Kit, train func(), obstacle func() error) *trainBox {
 	// Cancel stands apart from Train, so that a second click never lands on the wrong one.
 	cancel := widgets.NewButton("Cancel", func() { kit.Work.Cancel(workspace.Training) })
 	b.running = widgets.NewNotice(widgets.Accent, widgets.Row(ui.FirstGrows, widgets.Tight(b.stage, b.bar), cancel))
-	b.Root = widgets.Column(nil, b.reason, b.fix, widgets.Sized(0, 34, b.button))
+	b.flexible = widgets.NewCheck("Flexible: find curves and pairs", func(on bool) {
+		kit.Work.EditSpec(func(spec *model.Spec) { spec.Flexible = on })
+	})
+	b.Root = widgets.Column(nil, b.reason, b.fix, b.flexible, widgets.Sized(0, 34, b.button))
 	return b
 }
 
@@ -60,6 +64,7 @@ func (b *trainBox) refresh() {
 	}
 	b.reason.Set(reason)
 	b.offerFix(err)
+	b.flexible.Set(work.Settings.Spec.Flexible)
 	widgets.SetEnabled(b.button, err == nil)
 	widgets.SetVisible(b.running, work.Live != nil)
 	b.showProgress()
