@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"logitlab/model"
-	"logitlab/model/cell"
 	"logitlab/model/effect"
 	"logitlab/model/phrase"
 )
@@ -83,7 +82,7 @@ func (s *Study) association(v verdict) string {
 	}
 	figures := phrase.Ratios(float64(r.Ratio.Value), float64(r.Ratio.Low), float64(r.Ratio.High))
 	subject := r.Title()
-	if !cell.IsYes(r.Level) || !cell.IsNo(r.Reference) {
+	if !isYesAgainstNo(r.Change) {
 		subject += " (" + changeInWords(r.Change) + ")"
 	}
 	return fmt.Sprintf("%s was associated with %s odds of %s (%s %s, 95%% CI %s–%s).",

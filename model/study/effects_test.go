@@ -161,7 +161,7 @@ func TestLabelledConditionsReadAsAJournalWould(t *testing.T) {
 	s := testkit.Study(t, data, spec)
 	shown, _ := written(s.InOwnOrder().RatioTable())
 	says(t, shown, "Odds ratios for heart failure\nRegion, south vs north|", "|without smoking|25/50 vs 20/100|4.00",
-		"|Smoking, Yes vs No|")
+		"|Smoking, yes vs no|")
 	says(t, s.Abstract(), "The outcome, heart failure, occurred in 170 of 400 (42.5%).",
 		"Smoking was associated with higher odds of heart failure at region = north (adjusted OR 4.00, 95% CI 2.14–7.49).",
 		"an interaction between region and smoking", "By 5-fold cross-validation, the AUC was 0.")

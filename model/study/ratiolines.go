@@ -2,6 +2,7 @@ package study
 
 import (
 	"slices"
+	"strings"
 
 	"logitlab/model/effect"
 )
@@ -93,8 +94,14 @@ func countsOf(counts ...*effect.Counts) []*effect.Counts {
 
 func titleWithChange(c effect.Change) string { return c.Title() + ", " + changeInWords(c) }
 
+func isYesAgainstNo(c effect.Change) bool {
+	return strings.EqualFold(c.Level, "yes") && strings.EqualFold(c.Reference, "no")
+}
+
 func changeInWords(c effect.Change) string {
 	switch {
+	case isYesAgainstNo(c):
+		return "yes vs no"
 	case c.Level != "":
 		return c.Level + " vs " + c.Reference
 	case c.Per == "": // as in a file of version 1

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"logitlab/app/apptest"
+	"logitlab/model/design"
 	"logitlab/model/prepare"
 	"logitlab/model/testkit"
 	"logitlab/plotting"
@@ -166,4 +167,14 @@ func TestChoicesMadeAfterTrainingReachTheReportAndTheFile(t *testing.T) {
 	u.Settle()
 	u.Click("Explore")
 	u.Sees("Pearson's chi-squared")
+}
+
+func TestTheFeatureInViewIsGivenAShape(t *testing.T) {
+	u := exploring(t, testkit.MadeUp(1, 300, 1, 1))
+	u.Work.SetFeatures(false, "grade", "group", "count")
+	u.Settle()
+	u.Click("Shape", "Curve (spline)")
+	if _, isSpline := u.Work.Settings.Spec.BasisOf("x1").(design.Spline); !isSpline {
+		t.Errorf("the shapes are %v", u.Work.Settings.Spec.Shapes)
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"logitlab/app/prompts"
 	"logitlab/app/ui"
 	"logitlab/model"
 	"logitlab/model/describe"
@@ -37,12 +38,25 @@ func newFeatures(kit *ui.Kit) *features {
 	})
 	f.class = widgets.NewPicker(func(int) { f.draw() })
 	f.classFrame = widgets.Sized(130, 0, f.class)
-	heading := widgets.Row(ui.FirstGrows, f.title, f.classFrame)
+	shape := kit.MenuButton("Shape", func() []*fyne.MenuItem { return f.shapeItems(kit) })
+	heading := widgets.Row(ui.FirstGrows, f.title, f.classFrame, shape)
 	f.plot = kit.NewPlotCard(heading, func() string { return f.title.Text })
 	order := widgets.Sized(0, 30, widgets.NewHeading("Strongest first"))
 	ranked := widgets.Column(ui.SecondGrows, order, f.list.List, widgets.NewNote(describe.StrengthNote))
 	f.Root = widgets.Row([]float32{1, 2}, widgets.NewCard(ranked), f.plot.Card)
 	return f
+}
+
+// shapeItems offers the ways in which the feature in view can enter the model.
+func (f *features) shapeItems(kit *ui.Kit) []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	if column, err := kit.Work.Table.Column(f.figure.Association.Name); err == nil {
+		items = prompts.FeatureMenu(kit, column)
+	}
+	if items == nil {
+		return []*fyne.MenuItem{{Label: "This feature has no other shape", Disabled: true}}
+	}
+	return items
 }
 
 func (f *features) describe(ctx context.Context, c *model.Cohort, _ describe.Options) (func(), error) {
