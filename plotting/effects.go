@@ -93,7 +93,8 @@ func drawCurves(p *pen, curves effect.Curves) {
 		})
 	}
 	for i, line := range curves.Lines {
-		p.line(stroke(p.Class(i), 2), len(curves.X), func(at int) (x, y float64) { return curves.X[at], line.Value[at] })
+		point := func(at int) (x, y float64) { return curves.X[at], line.Value[at] }
+		p.line(stroke(p.Class(i), 2), len(curves.X), point)
 		if len(curves.Lines) > 1 { // the marks tell the lines apart without colour
 			for at := len(curves.X) / 8; at < len(curves.X); at += len(curves.X) / 4 {
 				p.mark(p.classMark(i, 3.4), curves.X[at], line.Value[at])

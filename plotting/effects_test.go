@@ -40,7 +40,10 @@ func TestAnEffectPlotDrawsEachLevelsInterval(t *testing.T) {
 }
 
 func TestABarIsAsLongAsItsImportance(t *testing.T) {
-	bars := plotting.Importance{{Feature: "a", Points: 12, P: 0.01, Clear: true}, {Feature: "b", Points: 3, P: 0.01, Clear: true}}
+	bars := plotting.Importance{
+		{Feature: "a", Points: 12, P: 0.01, Clear: true},
+		{Feature: "b", Points: 3, P: 0.01, Clear: true},
+	}
 	_, longest := extent(bars, across)
 	testkit.Near(t, "the longest bar", longest, 12, 0.02)
 }

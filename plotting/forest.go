@@ -147,7 +147,8 @@ func writeForestLine(p *pen, line study.RatioLine, y float64, left, right vg.Len
 		start += forestIndent
 	}
 	lines := max(1, int((p.at(1, y+1).Y-height)/forestLineHeight))
-	p.FillText(style, vg.Point{X: start, Y: height}, wrapped(forestLabel(line), style, p.Min.X-start-forestGap/2, lines))
+	label := wrapped(forestLabel(line), style, p.Min.X-start-forestGap/2, lines)
+	p.FillText(style, vg.Point{X: start, Y: height}, label)
 	if right == 0 {
 		return
 	}

@@ -26,8 +26,12 @@ func boundaryOf(t testing.TB, fit *model.Fit, view plotting.View) plotting.Bound
 
 func figuresOf(t *testing.T, s *study.Study) []plotting.Figure {
 	slice := boundaryOf(t, s.Fit, plotting.View{X: 0, Y: 1})
-	figures := []plotting.Figure{slice, plotting.NewForest(s.Ratios()), plotting.Cost{Run: plotting.Run{Steps: s.Fit.Trace}, LogX: true, LogY: true},
-		plotting.Rows{Fit: s.Fit, Diagnostics: s.Diagnostics, Measure: plotting.Residuals}}
+	figures := []plotting.Figure{
+		slice,
+		plotting.NewForest(s.Ratios()),
+		plotting.Cost{Run: plotting.Run{Steps: s.Fit.Trace}, LogX: true, LogY: true},
+		plotting.Rows{Fit: s.Fit, Diagnostics: s.Diagnostics, Measure: plotting.Residuals},
+	}
 	for _, slice.View = range []plotting.View{{X: 2, Y: 0}, {X: 2, Y: plotting.Probability}, {Y: plotting.Probability}, {Y: 1, Projected: plotting.CanProject(slice.Cloud)}} {
 		figures = append(figures, slice)
 	}

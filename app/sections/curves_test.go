@@ -28,7 +28,8 @@ func TestEachCurveAndPairIsDrawn(t *testing.T) {
 	if got := shapes.Plot([]int{1, 1}).Title; got != "Odds ratio for grade = 3 against grade = 1, by x2 and group" {
 		t.Errorf("got %s", got)
 	}
-	if got := window["effect-plots"].Gallery.Plot([]int{0, 1, 1}).Title; got != "Predicted probability of grade = 2 by x1" {
+	effects := window["effect-plots"].Gallery
+	if got := effects.Plot([]int{0, 1, 1}).Title; got != "Predicted probability of grade = 2 by x1" {
 		t.Errorf("a feature split by itself gives %s", got)
 	}
 	_, paper := filled(sourceOf(s, sections.Paper))

@@ -44,11 +44,12 @@ func TestEachMediumShowsTheSectionsThatApply(t *testing.T) {
 	given := *plain.Model
 	given.Method = model.Given
 	given.Training = nil
+	typedIn := sourceOf(study.Given(&given), sections.Window)
 	const effects = "odds-ratios forest importance effect-plots effects"
 	const statistics = "coefficients tests fit"
 	for want, source := range map[string]sections.Source{
 		"summary check-up " + effects + " words " + statistics + " rows equation": sourceOf(plain, sections.Window),
-		"summary odds-ratios forest words coefficients equation":                  sourceOf(study.Given(&given), sections.Window),
+		"summary odds-ratios forest words coefficients equation":                  typedIn,
 		"methods results odds-ratios forest performance":                          sourceOf(plain, sections.Paper),
 		"summary check-up data methods " + effects + " " + statistics + " performance equation model": sourceOf(
 			plain, sections.Report),

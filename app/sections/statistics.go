@@ -8,7 +8,8 @@ import (
 
 func coefficients(s Source) Content {
 	if s.Model.Method == model.Flexible {
-		return Content{Title: "Weights", Note: "A flexible model's weights mean nothing one by one. Its shapes show them."}
+		const note = "A flexible model's weights mean nothing one by one. Its shapes show them."
+		return Content{Title: "Weights", Note: note}
 	}
 	return noted(s.CoefficientTable(), s.CoefficientNote())
 }

@@ -75,7 +75,8 @@ func TestACurveOfOddsRatiosFollowsTheScore(t *testing.T) {
 	reference, err := strconv.ParseFloat(curves.Reference, 64)
 	testkit.Check(t, err)
 	for group, line := range curves.Lines {
-		scores := fit.PredictCases(model.Case{reference, float64(group)}, model.Case{curves.X[9], float64(group)}).Scores[1]
+		from, to := model.Case{reference, float64(group)}, model.Case{curves.X[9], float64(group)}
+		scores := fit.PredictCases(from, to).Scores[1]
 		testkit.Near(t, line.Name, line.Value[9], math.Exp(scores[1]-scores[0]), 1e-9)
 		testkit.Near(t, "the band's middle", math.Sqrt(line.Low[9]*line.High[9]), line.Value[9], 1e-9)
 	}
@@ -93,7 +94,8 @@ func TestCurvesKeepToTheCommonestLevelsAndToAFewBins(t *testing.T) {
 	byBin, err := survey.Probabilities(t.Context(), 0, 1, 1)
 	testkit.Check(t, err)
 	if len(byLevel.Lines) != 6 || byLevel.Lines[0].Name != "g = c" || len(byBin.Lines) != 6 || len(byBin.Names) != 8 {
-		t.Errorf("got %d lines from %s, and %d along %v", len(byLevel.Lines), byLevel.Lines[0].Name, len(byBin.Lines), byBin.Names)
+		t.Errorf("got %d lines from %s, and %d along %v", len(byLevel.Lines), byLevel.Lines[0].Name, len(byBin.Lines),
+			byBin.Names)
 	}
 }
 

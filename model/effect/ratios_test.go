@@ -30,7 +30,8 @@ func TestANumberWithTwoValuesIsComparedLikeACategory(t *testing.T) {
 		r := ratioAt(t, ratiosOf(t, survey), "dose", "5 vs 2", "")
 		testkit.Near(t, "the upper limit", r.Ratio.High, 9*math.Exp(margin), 1e-6)
 		const want = "dose 5, rather than 2, multiplies the odds of y = 1 by 9.00 (95% interval 3.27 to 24.76)."
-		if r.Sentence != want || r.Counts.Events != 30 || r.ReferenceCounts.Cases != 40 || r.CrudeRatio.Ratio() != r.Ratio {
+		if r.Sentence != want || r.Counts.Events != 30 || r.ReferenceCounts.Cases != 40 ||
+			r.CrudeRatio.Ratio() != r.Ratio {
 			t.Errorf("at degree %d, got %+v", degree, r)
 		}
 		average := averageAt(t, survey, "5 vs 2", "1")
@@ -77,7 +78,8 @@ func TestAnEmptyCellGivesNoRatioAndSpoilsNoOther(t *testing.T) {
 }
 
 func TestARedundantFeatureHasNoEffect(t *testing.T) {
-	fit := counted(t, "x,twin,n,y\n2,4,30,0\n2,4,10,1\n5,10,10,0\n5,10,30,1\n", model.Spec{Features: []string{"x", "twin"}})
+	fit := counted(t, "x,twin,n,y\n2,4,30,0\n2,4,10,1\n5,10,10,0\n5,10,30,1\n",
+		model.Spec{Features: []string{"x", "twin"}})
 	survey := surveyOf(t, fit, nil)
 	averages, err := survey.Averages(t.Context(), noProgress)
 	testkit.Check(t, err)
@@ -134,10 +136,8 @@ func TestADateStepsByTheCalendar(t *testing.T) {
 // Expected values: the model's own predictions for two cases.
 func TestEveryRatioIsThatOfTwoPredictions(t *testing.T) {
 	data := testkit.Table(t, testkit.MadeUp(3, 900, 2, 1))
-	for _, spec := range []model.Spec{{Target: "grade"}, {Target: "grade", Ordinal: true}, {Target: "y", Lambda: 0.01}} {
-		if spec.Lambda > 0 {
-			spec.Penalty = model.Ridge
-		}
+	ridge := model.Spec{Target: "y", Penalty: model.Ridge, Lambda: 0.01}
+	for _, spec := range []model.Spec{{Target: "grade"}, {Target: "grade", Ordinal: true}, ridge} {
 		spec.Features = []string{"x1", "x2", "group"}
 		spec.Interactions = [][]string{{"x1", "group"}}
 		spec.SetShape("x2", design.Bins{Cuts: []float64{0, 2}})
@@ -145,7 +145,8 @@ func TestEveryRatioIsThatOfTwoPredictions(t *testing.T) {
 		ratios := ratiosOf(t, surveyOf(t, fit, map[string]float64{"x1": 2}))
 		p := fit.PredictCases(model.Case{0, 0, 2}, model.Case{2, 0, 2}, model.Case{0, -1, 0}, model.Case{0, 5, 0})
 		scores := p.Scores[0]
-		testkit.Near(t, "x1", ratioAt(t, ratios, "x1", "+2", "group=south").Ratio.Value, math.Exp(scores[1]-scores[0]), 1e-9)
+		south := ratioAt(t, ratios, "x1", "+2", "group=south")
+		testkit.Near(t, "x1", south.Ratio.Value, math.Exp(scores[1]-scores[0]), 1e-9)
 		bins := effect.ByFeature(ratios)[1]
 		testkit.Near(t, "the last bin", bins[1].Ratio.Value, math.Exp(scores[3]-scores[2]), 1e-9)
 		if bins[0].Counts.Cases+bins[1].Counts.Cases+bins[0].ReferenceCounts.Cases != 900 {

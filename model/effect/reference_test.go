@@ -86,7 +86,8 @@ func TestOddsRatiosInProductsEqualR(t *testing.T) {
 	equalsR(t, "crude_depth_in_gentoo", 1e-6, limits(depth.CrudeRatio.Ratio())...)
 	species := ratioAt(t, ratios, "species", "Chinstrap vs Adelie", "bill_depth_mm=17.3")
 	equalsR(t, "chinstrap_at_depth", 1e-6, limits(species.Ratio)...)
-	equalsR(t, "mass_from_median", 1e-6, limits(ratioAt(t, ratios, "body_mass_g", "+1000", "body_mass_g=4050").Ratio)...)
+	equalsR(t, "mass_from_median", 1e-6,
+		limits(ratioAt(t, ratios, "body_mass_g", "+1000", "body_mass_g=4050").Ratio)...)
 	if *depth.Counts != (effect.Counts{Events: 61, Cases: 119}) || !species.CountsAll {
 		t.Errorf("the counts are %v and %v", depth.Counts, species.Counts)
 	}

@@ -141,7 +141,8 @@ func (b *brant) tests(ctx context.Context, fit *model.Fit) (*ProportionalOdds, e
 		if err != nil {
 			return nil, err
 		}
-		result.Terms = append(result.Terms, TermTest{Term: fit.TermName(term), Label: fit.Caption(term, nil), Test: own})
+		tested := TermTest{Term: fit.TermName(term), Label: fit.Caption(term, nil), Test: own}
+		result.Terms = append(result.Terms, tested)
 	}
 	return result, nil
 }

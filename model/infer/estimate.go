@@ -33,7 +33,7 @@ func NewProfileEstimator(m *model.Model, fit *model.Fit, profiled []Coefficient)
 	coefficients := m.Coefficients()
 	for i, row := range profiled {
 		if weights := coefficients[i].Weights; len(weights) == 1 && weights[0].Times == 1 {
-			e.known[weights[0].At] = Estimate{float64(row.Estimate), float64(row.Low), float64(row.High), float64(row.P)}
+			e.known[weights[0].At] = Estimate{Low: float64(row.Low), High: float64(row.High), P: float64(row.P)}
 		}
 	}
 	return e

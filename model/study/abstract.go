@@ -29,7 +29,8 @@ func (s *Study) Abstract() string {
 		text = append(text, "Associations were also found for "+titles(rest)+".")
 	}
 	if len(unclear) > 0 {
-		text = append(text, "There was no clear evidence of an"+overall(unclear)+" association for "+titles(unclear)+".")
+		const words = "There was no clear evidence of an%s association for %s."
+		text = append(text, fmt.Sprintf(words, overall(unclear), titles(unclear)))
 	}
 	text = append(text, s.productVerdicts(inAbstract)...)
 	if test := s.ProportionalOdds; test != nil && test.P.Exists() {

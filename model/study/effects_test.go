@@ -42,7 +42,8 @@ func TestAFeatureInAnInteractionIsToldWithinEachLevelOnly(t *testing.T) {
 	says(t, shown, "smoker, yes vs no|", "at area = north|50/100 vs 20/100|4.00 (2.14–7.49)|<0.001|",
 		"at area = south|75/150 vs 25/50|1.00 (0.53–1.90)|1.000|")
 	says(t, s.RatioNote(), "holds only there", "Interaction of area and smoker: p = 0.002.")
-	says(t, strings.Join(s.Summary(0.5), "\n"), "by 4.00 at area = north", "The effect of area depends on smoker (p = 0.002).")
+	says(t, strings.Join(s.Summary(0.5), "\n"), "by 4.00 at area = north",
+		"The effect of area depends on smoker (p = 0.002).")
 	for _, row := range s.CoefficientTable().Rows {
 		if isProduct := strings.Contains(row[0].Shown, "×"); isProduct != (row[7].Exact != "") {
 			t.Errorf("the weight of %s has the odds ratio %q", row[0].Shown, row[7].Exact)
@@ -52,7 +53,8 @@ func TestAFeatureInAnInteractionIsToldWithinEachLevelOnly(t *testing.T) {
 
 func TestTheSummaryLeadsWithTheStrongestAndStatesNoChanceEffect(t *testing.T) {
 	const features = 60
-	data := testkit.Drawn(t, 4, strings.Join(testkit.Numbers(features, "y"), ","), 2000, func(_ int, r *rand.Rand) []any {
+	header := strings.Join(testkit.Numbers(features, "y"), ",")
+	data := testkit.Drawn(t, 4, header, 2000, func(_ int, r *rand.Rand) []any {
 		var cells []any
 		for range features {
 			cells = append(cells, r.NormFloat64())
@@ -124,7 +126,8 @@ func TestUnequalEffectsAcrossThresholdsAreInTheSummary(t *testing.T) {
 }
 
 func TestOtherStepsNeedNoNewFit(t *testing.T) {
-	s := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 300, 2, 1)), model.Spec{Target: "y", Features: testkit.Numbers(2)})
+	s := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 300, 2, 1)),
+		model.Spec{Target: "y", Features: testkit.Numbers(2)})
 	retold, err := s.Untold().Finish(t.Context(), study.Plan{Per: map[string]float64{"x1": 2}}, new(jobs.Meter), nil)
 	testkit.Check(t, err)
 	was, now := s.OddsRatios[0], retold.OddsRatios[0]
@@ -163,7 +166,8 @@ func TestLabelledConditionsReadAsAJournalWould(t *testing.T) {
 	says(t, shown, "Odds ratios for heart failure\nRegion, south vs north|", "|without smoking|25/50 vs 20/100|4.00",
 		"|Smoking, yes vs no|")
 	says(t, s.Abstract(), "The outcome, heart failure, occurred in 170 of 400 (42.5%).",
-		"Smoking was associated with higher odds of heart failure at region = north (adjusted OR 4.00, 95% CI 2.14–7.49).",
+		"Smoking was associated with higher odds of heart failure at region = north",
+		"north (adjusted OR 4.00, 95% CI 2.14–7.49).",
 		"an interaction between region and smoking", "By 5-fold cross-validation, the AUC was 0.")
 	if s.Model.ClassName(0) != "not heart failure" || s.Title() != "Heart failure" {
 		t.Errorf("got %s and %s", s.Model.ClassName(0), s.Title())

@@ -41,7 +41,8 @@ func (r Results) TermTable() *sheet.Table {
 		t.Add(labelled(term.Label, term.Term), count(float64(term.DF)), chi2, pValue(term.P), fixed(term.VIF, 2))
 		if term.NonlinearChi2 != nil {
 			df := count(float64(term.NonlinearDF))
-			t.Add(sheet.Under("beyond a straight line"), df, fixed(*term.NonlinearChi2, 2), pValue(*term.NonlinearP), sheet.Cell{})
+			chi2 := fixed(*term.NonlinearChi2, 2)
+			t.Add(sheet.Under("beyond a straight line"), df, chi2, pValue(*term.NonlinearP), sheet.Cell{})
 		}
 	}
 	return t.WithoutEmptyColumns()

@@ -45,7 +45,8 @@ func TestResultsShowLabelsAndKeepNamesAsKeys(t *testing.T) {
 	s := testkit.Study(t, data, spec)
 
 	shown, saved := written(s.CoefficientTable(), s.TermTable(), s.EffectTable())
-	says(t, shown, "Dose (mg)|1|", "Dose|per 1 mg|", "Region: north vs east|", "Age × [Region = west]|", "Age × Region|")
+	says(t, shown, "Dose (mg)|1|", "Dose|per 1 mg|", "Region: north vs east|", "Age × [Region = west]|",
+		"Age × Region|")
 	says(t, saved, "|x1|1|", "x1|+1|", "group: north vs east|", "x2:group|")
 	words := fmt.Sprint(s.Title(), s.Sentences(), s.Effects[2].Sentence, s.Model.Equation(9), s.Findings[0].Message)
 	says(t, words, "Severity: 1 < 2", "Each 1 mg more in dose multiplies the odds of a higher severity", "× Dose",

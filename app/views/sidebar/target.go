@@ -74,7 +74,8 @@ func (c *targetChoice) showClasses() {
 	selected, suffix := slices.Index(classes, target.Event(classes)), ""
 	if len(classes) > 2 {
 		base := spec.References[target.Name]
-		labels = []string{"All " + phrase.Counted(len(classes), "class"), "All, in order (ordinal)…", againstLabel(base)}
+		all := "All " + phrase.Counted(len(classes), "class")
+		labels = []string{all, "All, in order (ordinal)…", againstLabel(base)}
 		c.predictions = []func(){
 			func() { c.predictAll("") },
 			func() { askOrder(c.kit, target) },
