@@ -19,18 +19,18 @@ type Effect struct {
 }
 
 // NewProbabilityEffect returns the plot of a class's mean probability along an input, split by another or by none.
-func NewProbabilityEffect(survey *effect.Survey, along, split, class int) Effect {
+func NewProbabilityEffect(probe *effect.Probe, along, split, class int) Effect {
 	curves := func() effect.Curves {
-		curves, _ := survey.Probabilities(context.Background(), along, split, class) // only cancelling fails
+		curves, _ := probe.Probabilities(context.Background(), along, split, class) // only cancelling fails
 		return curves
 	}
-	return Effect{curves: sync.OnceValue(curves), what: "Probability of " + survey.ClassName(class)}
+	return Effect{curves: sync.OnceValue(curves), what: "Probability of " + probe.ClassName(class)}
 }
 
 // NewRatioEffect returns the plot of a score's odds ratio along an input, split by a partner or by none.
-func NewRatioEffect(survey *effect.Survey, along, split, score int) Effect {
+func NewRatioEffect(probe *effect.Probe, along, split, score int) Effect {
 	curves := func() effect.Curves {
-		curves, _ := survey.RatioCurves(context.Background(), along, split, score) // only cancelling fails
+		curves, _ := probe.RatioCurves(context.Background(), along, split, score) // only cancelling fails
 		return curves
 	}
 	return Effect{curves: sync.OnceValue(curves), what: "Odds ratio", isRatio: true}

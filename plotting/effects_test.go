@@ -34,7 +34,7 @@ func up(spot plotting.Spot) float64 { return spot.Y }
 
 // Expected values: the logit interval of 10 in 40, and of 30 in 40.
 func TestAnEffectPlotDrawsEachLevelsInterval(t *testing.T) {
-	low, high := extent(plotting.NewProbabilityEffect(twoTowns(t).Survey(), 0, effect.NoInput, 1), up)
+	low, high := extent(plotting.NewProbabilityEffect(twoTowns(t).Probe(), 0, effect.NoInput, 1), up)
 	testkit.Near(t, "the lowest limit", low, 0.140, 0.01)
 	testkit.Near(t, "the highest", high, 0.860, 0.01)
 }
@@ -52,14 +52,14 @@ func TestACurveOfOddsRatiosSpansTheModelsOwn(t *testing.T) {
 	spec := model.Spec{Target: "y", Features: []string{"x1", "group"}, Penalty: model.Ridge, Lambda: 0.001}
 	spec.Interactions = [][]string{{"x1", "group"}}
 	spec.SetShape("x1", design.Spline{Count: 3})
-	survey := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 800, 1, 1)), spec).Survey()
-	curves, err := survey.RatioCurves(t.Context(), 0, 1, 0)
+	probe := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 800, 1, 1)), spec).Probe()
+	curves, err := probe.RatioCurves(t.Context(), 0, 1, 0)
 	testkit.Check(t, err)
 	want := 0.0
 	for _, line := range curves.Lines {
 		want = max(want, slices.Max(line.Value))
 	}
-	_, got := extent(plotting.NewRatioEffect(survey, 0, 1, 0), up)
+	_, got := extent(plotting.NewRatioEffect(probe, 0, 1, 0), up)
 	testkit.Near(t, "the highest ratio", got/want, 1, 0.08)
 }
 

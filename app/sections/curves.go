@@ -15,14 +15,14 @@ import (
 type view struct{ along, split int }
 
 // ranked returns the inputs that the model uses, the strongest first.
-func ranked(s Source, survey *effect.Survey) []int {
+func ranked(s Source, probe *effect.Probe) []int {
 	place := map[string]int{}
 	for i, importance := range s.Importance {
 		place[importance.Feature] = i
 	}
 	var inputs []int
 	for input := range s.Model.Inputs {
-		if survey.Uses(input) {
+		if probe.Uses(input) {
 			inputs = append(inputs, input)
 		}
 	}
@@ -32,14 +32,14 @@ func ranked(s Source, survey *effect.Survey) []int {
 }
 
 // pairs returns a view of each product of two inputs. It runs along a number, if there is one.
-func pairs(s Source, survey *effect.Survey) []view {
+func pairs(s Source, probe *effect.Probe) []view {
 	var views []view
 	for _, term := range s.Model.Terms {
 		if len(term) != 2 || term[0].Input == term[1].Input {
 			continue
 		}
 		pair := view{term[0].Input, term[1].Input}
-		if survey.IsContinuous(pair.split) && !survey.IsContinuous(pair.along) {
+		if probe.IsContinuous(pair.split) && !probe.IsContinuous(pair.along) {
 			pair = view{pair.split, pair.along}
 		}
 		if !slices.Contains(views, pair) {
@@ -67,18 +67,18 @@ func hasShapes(s *study.Study) bool {
 }
 
 func shapes(s Source) Content {
-	survey := s.Survey()
-	if survey == nil {
+	probe := s.Probe()
+	if probe == nil {
 		return Content{}
 	}
 	var views []view
-	for _, input := range ranked(s, survey) {
-		if survey.IsShaped(input) || s.Model.Method == model.Flexible {
+	for _, input := range ranked(s, probe) {
+		if probe.IsShaped(input) || s.Model.Method == model.Flexible {
 			views = append(views, view{input, effect.NoInput})
 		}
 	}
 	if s.Medium != Paper { // which draws its pairs as probabilities
-		views = append(views, pairs(s, survey)...)
+		views = append(views, pairs(s, probe)...)
 	}
 	if views == nil {
 		return Content{}
@@ -88,7 +88,7 @@ func shapes(s Source) Content {
 		return Plot{
 			Title:  "Odds ratio for " + odds + ", by " + v.name(s),
 			Name:   "shape",
-			Figure: plotting.NewRatioEffect(survey, v.along, v.split, score),
+			Figure: plotting.NewRatioEffect(probe, v.along, v.split, score),
 		}
 	}
 	content := Content{Title: "Shapes"}
@@ -123,19 +123,19 @@ func first(views []view, medium Medium) []view {
 }
 
 func effectPlots(s Source) Content {
-	survey := s.Survey()
-	if s.Fit == nil || survey == nil {
+	probe := s.Probe()
+	if s.Fit == nil || probe == nil {
 		return Content{}
 	}
-	inputs := ranked(s, survey)
+	inputs := ranked(s, probe)
 	if s.Medium == Window {
 		return Content{
 			Title:   "Effect plots",
-			Gallery: effectGallery(s, survey, inputs),
+			Gallery: effectGallery(s, probe, inputs),
 			Note:    "The mean probability if every case had that value, and kept its other features.",
 		}
 	}
-	views := pairs(s, survey)
+	views := pairs(s, probe)
 	if s.Medium == Report {
 		for _, input := range inputs[:min(4, len(inputs))] {
 			views = append(views, view{input, effect.NoInput})
@@ -143,20 +143,20 @@ func effectPlots(s Source) Content {
 	}
 	content := Content{Title: "Effect plots"}
 	for _, v := range first(views, s.Medium) {
-		content.Plots = append(content.Plots, effectPlot(s, survey, v, len(s.Model.Classes)-1))
+		content.Plots = append(content.Plots, effectPlot(s, probe, v, len(s.Model.Classes)-1))
 	}
 	return content
 }
 
-func effectPlot(s Source, survey *effect.Survey, v view, class int) Plot {
+func effectPlot(s Source, probe *effect.Probe, v view, class int) Plot {
 	title := "Predicted probability of " + s.Model.ClassName(class) + " by " + v.name(s)
 	if s.Medium != Window {
 		title += ", averaged over the other predictors"
 	}
-	return Plot{Title: title, Name: "effect", Figure: plotting.NewProbabilityEffect(survey, v.along, v.split, class)}
+	return Plot{Title: title, Name: "effect", Figure: plotting.NewProbabilityEffect(probe, v.along, v.split, class)}
 }
 
-func effectGallery(s Source, survey *effect.Survey, inputs []int) *Gallery {
+func effectGallery(s Source, probe *effect.Probe, inputs []int) *Gallery {
 	features := Choice{Label: "Feature"}
 	for _, input := range inputs {
 		features.Options = append(features.Options, s.Model.Inputs[input].Title())
@@ -175,7 +175,7 @@ func effectGallery(s Source, survey *effect.Survey, inputs []int) *Gallery {
 		if v.split == v.along {
 			v.split = effect.NoInput
 		}
-		return effectPlot(s, survey, v, len(s.Model.Classes)-len(classes.Options)+chosen[2])
+		return effectPlot(s, probe, v, len(s.Model.Classes)-len(classes.Options)+chosen[2])
 	}
 	return &Gallery{Choices: []Choice{features, groups, classes}, Plot: plot}
 }

@@ -95,7 +95,7 @@ func wasRanked(s *study.Study) bool { return hasRows(s) || s.Importance != nil }
 
 func hasPath(s *study.Study) bool { return hasRows(s) && s.Fit.Path != nil }
 
-func hasTests(s *study.Study) bool { return s.Terms != nil }
+func hasTests(s *study.Study) bool { return len(s.Terms) > 0 }
 
 func isOrdered(s *study.Study) bool { return wasTrained(s) && s.Model.Traits().Ordered }
 
@@ -109,7 +109,7 @@ func byRatios(s Source) any {
 	if s.Fit == nil {
 		return s.Model
 	}
-	return s.Survey()
+	return s.Probe()
 }
 
 func byFindings(s Source) any {

@@ -47,7 +47,7 @@ type difference struct {
 
 // averager holds what the features share.
 type averager struct {
-	*Survey
+	*Probe
 	rows *population
 	// forErrors is nil where there are no intervals.
 	forErrors *population
@@ -57,9 +57,9 @@ type averager struct {
 
 // Averages returns the effect of each number and each level, in the order of the inputs.
 // On a large table it averages over a sample of the rows, and takes the standard errors from a smaller one.
-func (s *Survey) Averages(ctx context.Context, progress func(float64)) ([]Average, error) {
-	features := s.used()
-	a, err := s.newAverager(ctx, kernel.Workers(len(features)))
+func (p *Probe) Averages(ctx context.Context, progress func(float64)) ([]Average, error) {
+	features := p.used()
+	a, err := p.newAverager(ctx, kernel.Workers(len(features)))
 	if err != nil {
 		return nil, err
 	}
@@ -73,24 +73,24 @@ func (s *Survey) Averages(ctx context.Context, progress func(float64)) ([]Averag
 	return slices.Concat(byFeature...), err
 }
 
-func (s *Survey) newAverager(ctx context.Context, workers int) (*averager, error) {
+func (p *Probe) newAverager(ctx context.Context, workers int) (*averager, error) {
 	const fewestRows, stepsForMeans, stepsForErrors = 5000, 200_000_000, 1e9
-	data := s.fit.Problem.Data
-	rows, err := s.populationOf(ctx, data.Sample(max(fewestRows, stepsForMeans/(len(data.Slots)*len(s.Classes)))))
-	a := &averager{Survey: s, rows: rows}
+	data := p.fit.Problem.Data
+	rows, err := p.populationOf(ctx, data.Sample(max(fewestRows, stepsForMeans/(len(data.Slots)*len(p.Classes)))))
+	a := &averager{Probe: p, rows: rows}
 	settings := 0
-	for _, f := range s.used() {
+	for _, f := range p.used() {
 		own, _ := f.differences()
 		settings += len(own)
 	}
-	size := s.rowsForGradients(settings, stepsForErrors)
+	size := p.rowsForGradients(settings, stepsForErrors)
 	if err != nil || size == 0 {
 		return a, err
 	}
 	for range workers {
-		a.blocks = append(a.blocks, s.Transform().NewBlock(blockRows))
+		a.blocks = append(a.blocks, p.Transform().NewBlock(blockRows))
 	}
-	a.forErrors, err = s.populationOf(ctx, data.Sample(size))
+	a.forErrors, err = p.populationOf(ctx, data.Sample(size))
 	return a, err
 }
 
@@ -162,14 +162,14 @@ type mean struct {
 	gradient []float64
 }
 
-func (s *Survey) compare(d difference, class int, after, before mean) Average {
+func (p *Probe) compare(d difference, class int, after, before mean) Average {
 	points := 100 * d.scale * (after.value - before.value)
-	pointsMargin := 100 * d.scale * s.margin(after.gradient, 1, before.gradient, 1)
+	pointsMargin := 100 * d.scale * p.margin(after.gradient, 1, before.gradient, 1)
 	logRatio := d.scale * math.Log(after.value/before.value)
-	logMargin := d.scale * s.margin(after.gradient, after.value, before.gradient, before.value)
+	logMargin := d.scale * p.margin(after.gradient, after.value, before.gradient, before.value)
 	average := Average{
 		Change:     d.Change,
-		Class:      s.Classes[class],
+		Class:      p.Classes[class],
 		Points:     model.Figure(points),
 		PointsLow:  model.Figure(points - pointsMargin),
 		PointsHigh: model.Figure(points + pointsMargin),
@@ -177,16 +177,16 @@ func (s *Survey) compare(d difference, class int, after, before mean) Average {
 		RiskLow:    model.Figure(math.Exp(logRatio - logMargin)),
 		RiskHigh:   model.Figure(math.Exp(logRatio + logMargin)),
 	}
-	average.Sentence = s.tellAverage(average, d.subject, class)
+	average.Sentence = p.tellAverage(average, d.subject, class)
 	return average
 }
 
 // margin is half the 95% interval of a figure whose gradient is a/aOver - b/bOver, or NaN without gradients.
-func (s *Survey) margin(a []float64, aOver float64, b []float64, bOver float64) float64 {
+func (p *Probe) margin(a []float64, aOver float64, b []float64, bOver float64) float64 {
 	if a == nil {
 		return math.NaN()
 	}
 	gradient := floats.ScaleTo(make([]float64, len(a)), 1/aOver, a)
 	floats.AddScaled(gradient, -1/bOver, b)
-	return model.Z95 * math.Sqrt(max(0, s.Variance(gradient)))
+	return model.Z95 * math.Sqrt(max(0, p.Variance(gradient)))
 }

@@ -10,26 +10,26 @@ import (
 	"logitlab/model/kernel"
 )
 
-// WithCrude returns a copy of the survey's ratios, in any order of features, with the crude ones beside them.
-func (s *Survey) WithCrude(ctx context.Context, ratios []OddsRatio, progress func(float64)) ([]OddsRatio, error) {
-	if s.Method == model.Flexible { // its shapes are too many to fit without holding them back
+// WithCrude returns a copy of the probe's ratios, in any order of features, with the crude ones beside them.
+func (p *Probe) WithCrude(ctx context.Context, ratios []OddsRatio, progress func(float64)) ([]OddsRatio, error) {
+	if p.Method == model.Flexible { // its shapes are too many to fit without holding them back
 		return ratios, nil
 	}
 	ratios = slices.Clone(ratios)
 	byFeature := ByFeature(ratios)
 	features := map[string]*feature{}
-	for _, f := range s.used() {
+	for _, f := range p.used() {
 		features[f.Name] = f
 	}
 	var done atomic.Int64
 	return ratios, kernel.Each(ctx, len(byFeature), func(_, i int) error {
 		defer func() { progress(float64(done.Add(1)) / float64(len(byFeature))) }()
 		own := byFeature[i]
-		g := s.subgroupsOf(features[own[0].Feature])
+		g := p.subgroupsOf(features[own[0].Feature])
 		if len(g.inputs()) < len(features) {
-			return s.fitCrude(ctx, g, own)
+			return p.fitCrude(ctx, g, own)
 		}
-		if s.Covariance != nil { // there is nothing else to adjust for
+		if p.Covariance != nil { // there is nothing else to adjust for
 			for at := range own {
 				own[at].CrudeRatio = crudeOf(own[at].Ratio, false)
 			}
@@ -42,12 +42,12 @@ func crudeOf(r Ratio, penalised bool) *CrudeRatio {
 	return &CrudeRatio{Value: r.Value, Low: r.Low, High: r.High, P: r.P, Penalised: penalised}
 }
 
-func (s *Survey) fitCrude(ctx context.Context, g subgroups, own []OddsRatio) error {
+func (p *Probe) fitCrude(ctx context.Context, g subgroups, own []OddsRatio) error {
 	const mostRatios = 500 // past this, the crude fit costs as much as the whole one
 	if len(own) > mostRatios {
 		return nil
 	}
-	alone, err := s.fit.Alone(ctx, g.inputs())
+	alone, err := p.fit.Alone(ctx, g.inputs())
 	if err != nil {
 		return ctx.Err() // a feature that cannot be fitted alone has no crude ratio
 	}

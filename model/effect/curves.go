@@ -40,9 +40,9 @@ func (l *Line) add(value, low, high float64) {
 }
 
 // newCurves lays out the values along an input, and returns the other's value for each line.
-func (s *Survey) newCurves(along, split int) (c Curves, held []float64) {
+func (p *Probe) newCurves(along, split int) (c Curves, held []float64) {
 	const points, mostLevels, mostLines = 81, 40, 6
-	f := s.features[along]
+	f := p.features[along]
 	c.Along = f.Input
 	if f.isContinuous && !f.hasFewValues() {
 		c.X = floats.Span(make([]float64, points), f.ends[0], f.ends[1])
@@ -56,7 +56,7 @@ func (s *Survey) newCurves(along, split int) (c Curves, held []float64) {
 		c.Lines = []Line{{}}
 		return c, []float64{math.NaN()}
 	}
-	other := s.features[split]
+	other := p.features[split]
 	for _, position := range other.commonest(mostLines) {
 		c.Lines = append(c.Lines, Line{Name: other.Title() + " = " + other.withUnit(position)})
 		held = append(held, other.stated[position].value)
@@ -85,17 +85,17 @@ func (f *feature) commonest(most int) []int {
 
 // Probabilities returns the mean probability of a class, were every case to have each value of one input, and of
 // another if there is a split. The bands are by the delta method, on the log-odds scale.
-func (s *Survey) Probabilities(ctx context.Context, along, split, class int) (Curves, error) {
+func (p *Probe) Probabilities(ctx context.Context, along, split, class int) (Curves, error) {
 	const rowsForMeans, stepsForErrors = 10_000, 5e7
-	curves, held := s.newCurves(along, split)
+	curves, held := p.newCurves(along, split)
 	var settings []setting
 	for _, other := range held {
 		for _, x := range curves.X {
 			settings = append(settings, both(along, x, other))
 		}
 	}
-	v := s.vary(slices.DeleteFunc([]int{along, split}, func(input int) bool { return input == NoInput })...)
-	rows, err := s.populationOf(ctx, s.fit.Problem.Data.Sample(rowsForMeans))
+	v := p.vary(slices.DeleteFunc([]int{along, split}, func(input int) bool { return input == NoInput })...)
+	rows, err := p.populationOf(ctx, p.fit.Problem.Data.Sample(rowsForMeans))
 	if err != nil {
 		return curves, err
 	}
@@ -104,20 +104,20 @@ func (s *Survey) Probabilities(ctx context.Context, along, split, class int) (Cu
 		return curves, err
 	}
 	var gradients [][][]float64
-	if size := s.rowsForGradients(len(settings), stepsForErrors); size > 0 {
-		if rows, err = s.populationOf(ctx, s.fit.Problem.Data.Sample(min(size, rowsForMeans))); err != nil {
+	if size := p.rowsForGradients(len(settings), stepsForErrors); size > 0 {
+		if rows, err = p.populationOf(ctx, p.fit.Problem.Data.Sample(min(size, rowsForMeans))); err != nil {
 			return curves, err
 		}
-		gradients, err = v.gradients(ctx, rows, settings, s.Transform().NewBlock(blockRows))
+		gradients, err = v.gradients(ctx, rows, settings, p.Transform().NewBlock(blockRows))
 	}
-	column := class - (len(s.Classes) - len(means[0]))
+	column := class - (len(p.Classes) - len(means[0]))
 	for at := range settings {
-		p, margin := means[at][column], math.NaN()
+		chance, margin := means[at][column], math.NaN()
 		if gradients != nil {
-			margin = model.Z95 * math.Sqrt(max(0, s.Variance(gradients[at][column]))) / (p * (1 - p))
+			margin = model.Z95 * math.Sqrt(max(0, p.Variance(gradients[at][column]))) / (chance * (1 - chance))
 		}
-		logOdds := math.Log(p / (1 - p))
-		curves.Lines[at/len(curves.X)].add(p, kernel.Sigmoid(logOdds-margin), kernel.Sigmoid(logOdds+margin))
+		logOdds := math.Log(chance / (1 - chance))
+		curves.Lines[at/len(curves.X)].add(chance, kernel.Sigmoid(logOdds-margin), kernel.Sigmoid(logOdds+margin))
 	}
 	return curves, err
 }
@@ -133,16 +133,16 @@ func both(along int, x, other float64) setting {
 
 // RatioCurves returns a score's odds ratio along an input against its usual value, within each stated value of a
 // partner if there is a split. Any other partners are at their typical values.
-func (s *Survey) RatioCurves(ctx context.Context, along, split, score int) (Curves, error) {
-	curves, held := s.newCurves(along, split)
-	f := s.features[along]
+func (p *Probe) RatioCurves(ctx context.Context, along, split, score int) (Curves, error) {
+	curves, held := p.newCurves(along, split)
+	f := p.features[along]
 	curves.Reference = f.shown(f.stated[f.reference])
 	inputs := []int{along}
 	if split != NoInput {
 		inputs = append(inputs, split)
 	}
-	c := newContraster(s.Model, s.fit, inputs)
-	estimator := infer.NewEstimator(s.Model)
+	c := newContraster(p.Model, p.fit, inputs)
+	estimator := infer.NewEstimator(p.Model)
 	for line := range curves.Lines {
 		for _, x := range curves.X {
 			ratio := noRatio()

@@ -91,13 +91,13 @@ func (d *differentiator) addTransposed(gradient, slopes []float64) {
 
 // rowsForGradients is how many rows the gradients of so many settings can take within a number of steps.
 // It is 0 if the model has no covariance, or is so large that even few rows would take long.
-func (s *Survey) rowsForGradients(settings int, steps float64) int {
+func (p *Probe) rowsForGradients(settings int, steps float64) int {
 	const fewest, most = 500, 100_000
 	const mostForVariances = 5e9
-	weights := float64(len(s.Weights))
-	columns := float64(settings * len(s.NewPredictions(0).Probabilities))
-	perRow := columns * float64(s.Scores()) * float64(s.Transform().RowCost())
-	if s.Covariance == nil || columns*weights*weights > mostForVariances {
+	weights := float64(len(p.Weights))
+	columns := float64(settings * len(p.NewPredictions(0).Probabilities))
+	perRow := columns * float64(p.Scores()) * float64(p.Transform().RowCost())
+	if p.Covariance == nil || columns*weights*weights > mostForVariances {
 		return 0
 	}
 	return int(min(max(steps/perRow, fewest), most))

@@ -38,10 +38,10 @@ func (i Importance) Mention() string { return phrase.Mention(i.Label, i.Feature)
 const ManyFeatures = 20
 
 // Importances returns every feature's: first the clear ones, and among those the strongest first.
-// Ratios are the survey's.
-func (s *Survey) Importances(ctx context.Context, ratios []OddsRatio) ([]Importance, error) {
+// Ratios are the probe's.
+func (p *Probe) Importances(ctx context.Context, ratios []OddsRatio) ([]Importance, error) {
 	random := rand.New(rand.NewPCG(1, 1))
-	drawn, err := s.populationOf(ctx, draw(s.fit.Problem.Data.Observations))
+	drawn, err := p.populationOf(ctx, draw(p.fit.Problem.Data.Observations))
 	if err != nil {
 		return nil, err
 	}
@@ -50,16 +50,16 @@ func (s *Survey) Importances(ctx context.Context, ratios []OddsRatio) ([]Importa
 	for _, run := range ByFeature(ratios) {
 		own[run[0].Feature] = run
 	}
-	features := s.used()
+	features := p.used()
 	list := make([]Importance, len(features))
 	err = kernel.Each(ctx, len(features), func(_, i int) error {
 		f := features[i]
-		points, err := s.swapped(ctx, f, drawn, donors)
+		points, err := p.swapped(ctx, f, drawn, donors)
 		if err != nil {
 			return err
 		}
-		p, err := s.test(ctx, f, own[f.Name])
-		list[i] = Importance{Feature: f.Name, Label: f.label(f.Title()), Points: model.Figure(points), P: p}
+		pValue, err := p.test(ctx, f, own[f.Name])
+		list[i] = Importance{Feature: f.Name, Label: f.label(f.Title()), Points: model.Figure(points), P: pValue}
 		return err
 	})
 	markClear(list)
@@ -99,15 +99,15 @@ func draw(seen design.Observations) design.Observations {
 
 // swapped returns the mean share of probability that moves between classes, in points, as each case takes the
 // feature from its donor.
-func (s *Survey) swapped(ctx context.Context, f *feature, drawn *population, donors []int) (float64, error) {
+func (p *Probe) swapped(ctx context.Context, f *feature, drawn *population, donors []int) (float64, error) {
 	swap := func(input, position int, _ float64) float64 {
 		return drawn.Value(drawn.Frame, input, drawn.Rows.At(donors[position]))
 	}
-	predicted := []*model.Predictions{s.NewPredictions(blockRows), s.NewPredictions(blockRows)}
+	predicted := []*model.Predictions{p.NewPredictions(blockRows), p.NewPredictions(blockRows)}
 	moved := 0.0
-	v := s.vary(f.index)
+	v := p.vary(f.index)
 	err := v.each(ctx, drawn, []setting{by(0), swap}, func(at visit) {
-		s.Link(v.scores, predicted[at.setting], 0)
+		p.Link(v.scores, predicted[at.setting], 0)
 		if at.setting == 0 {
 			return
 		}
@@ -116,18 +116,18 @@ func (s *Survey) swapped(ctx context.Context, f *feature, drawn *population, don
 			moved += floats.Distance(before[:at.rows.Len()], after[:at.rows.Len()], 1)
 		}
 	})
-	if !s.HasOneProbability() { // what one class loses, another gains
+	if !p.HasOneProbability() { // what one class loses, another gains
 		moved /= 2
 	}
 	return 100 * moved / drawn.total, err
 }
 
 // test agrees with the interval of a feature that has only one ratio.
-func (s *Survey) test(ctx context.Context, f *feature, ratios []OddsRatio) (model.Figure, error) {
+func (p *Probe) test(ctx context.Context, f *feature, ratios []OddsRatio) (model.Figure, error) {
 	if len(ratios) == 1 && ratios[0].Within == "" {
 		return ratios[0].Ratio.P, nil
 	}
-	return infer.TestInput(ctx, s.fit, f.index)
+	return infer.TestInput(ctx, p.fit, f.index)
 }
 
 // markClear takes p-values under 0.05. Among many features, it holds the share of false discoveries to that instead.

@@ -16,10 +16,10 @@ import (
 )
 
 func importancesOf(t *testing.T, fit *model.Fit) []effect.Importance {
-	survey := surveyOf(t, fit, nil)
-	ratios, err := survey.OddsRatios(t.Context(), nil)
+	probe := probeOf(t, fit, nil)
+	ratios, err := probe.OddsRatios(t.Context(), nil)
 	testkit.Check(t, err)
-	importances, err := survey.Importances(t.Context(), ratios)
+	importances, err := probe.Importances(t.Context(), ratios)
 	testkit.Check(t, err)
 	return importances
 }
@@ -70,7 +70,7 @@ func TestACurveOfOddsRatiosFollowsTheScore(t *testing.T) {
 	spec := model.Spec{Target: "grade", Features: []string{"x1", "group"}, Interactions: [][]string{{"x1", "group"}}}
 	spec.SetShape("x1", design.Spline{Count: 3})
 	fit := testkit.Fit(t, testkit.Table(t, testkit.MadeUp(1, 1500, 1, 1)), spec)
-	curves, err := surveyOf(t, fit, nil).RatioCurves(t.Context(), 0, 1, 1)
+	curves, err := probeOf(t, fit, nil).RatioCurves(t.Context(), 0, 1, 1)
 	testkit.Check(t, err)
 	reference, err := strconv.ParseFloat(curves.Reference, 64)
 	testkit.Check(t, err)
@@ -88,10 +88,10 @@ func TestCurvesKeepToTheCommonestLevelsAndToAFewBins(t *testing.T) {
 	})
 	spec := model.Spec{Target: "y", Features: []string{"g", "x"}}
 	spec.SetShape("x", design.Bins{Cuts: []float64{10, 20, 30, 40, 50, 60, 70, 80}})
-	survey := surveyOf(t, testkit.Fit(t, data, spec), nil)
-	byLevel, err := survey.Probabilities(t.Context(), 1, 0, 1)
+	probe := probeOf(t, testkit.Fit(t, data, spec), nil)
+	byLevel, err := probe.Probabilities(t.Context(), 1, 0, 1)
 	testkit.Check(t, err)
-	byBin, err := survey.Probabilities(t.Context(), 0, 1, 1)
+	byBin, err := probe.Probabilities(t.Context(), 0, 1, 1)
 	testkit.Check(t, err)
 	if len(byLevel.Lines) != 6 || byLevel.Lines[0].Name != "g = c" || len(byBin.Lines) != 6 || len(byBin.Names) != 8 {
 		t.Errorf("got %d lines from %s, and %d along %v", len(byLevel.Lines), byLevel.Lines[0].Name, len(byBin.Lines),

@@ -82,18 +82,18 @@ func (r Ratio) IsClear() bool { return r.Low > 1 || r.High < 1 }
 
 // OddsRatios returns the ratios of every feature, in the order of the inputs.
 // Profiled holds a Firth fit's profiled coefficients, or is nil for Wald's intervals.
-func (s *Survey) OddsRatios(ctx context.Context, profiled []infer.Coefficient) ([]OddsRatio, error) {
-	estimator := infer.NewEstimator(s.Model)
+func (p *Probe) OddsRatios(ctx context.Context, profiled []infer.Coefficient) ([]OddsRatio, error) {
+	estimator := infer.NewEstimator(p.Model)
 	if profiled != nil {
-		estimator = infer.NewProfileEstimator(s.Model, s.fit, profiled)
+		estimator = infer.NewProfileEstimator(p.Model, p.fit, profiled)
 	}
-	features := s.used()
+	features := p.used()
 	byFeature := make([][]OddsRatio, len(features))
 	err := kernel.Each(ctx, len(features), func(_, i int) error {
-		g := s.subgroupsOf(features[i])
-		ratios, err := estimateRatios(ctx, g, newContraster(s.Model, s.fit, g.inputs()), estimator)
+		g := p.subgroupsOf(features[i])
+		ratios, err := estimateRatios(ctx, g, newContraster(p.Model, p.fit, g.inputs()), estimator)
 		if err == nil {
-			byFeature[i] = s.describe(g, ratios)
+			byFeature[i] = p.describe(g, ratios)
 		}
 		return err
 	})
@@ -129,23 +129,23 @@ func estimateRatios(ctx context.Context, g subgroups, c *contraster, estimator *
 }
 
 // describe names and counts ratios in the order of estimateRatios.
-func (s *Survey) describe(g subgroups, ratios []Ratio) []OddsRatio {
+func (p *Probe) describe(g subgroups, ratios []Ratio) []OddsRatio {
 	var described []OddsRatio
-	counts := s.tallyOf(g)
+	counts := p.tallyOf(g)
 	moves := g.own.moves()
-	for score := range s.Scores() {
+	for score := range p.Scores() {
 		for _, subgroup := range g.each {
 			for _, m := range moves {
-				r := OddsRatio{Change: m.Change, Class: s.ScoreClass(score), Ratio: ratios[len(described)]}
+				r := OddsRatio{Change: m.Change, Class: p.ScoreClass(score), Ratio: ratios[len(described)]}
 				r.Within, r.WithinLabel = g.name(subgroup)
 				if g.own.form != curved {
-					r.Counts = s.countsOf(counts.of(subgroup, m.group), score)
+					r.Counts = p.countsOf(counts.of(subgroup, m.group), score)
 				}
 				if g.own.form == grouped {
-					r.ReferenceCounts = s.countsOf(counts.of(subgroup, g.own.reference), score)
+					r.ReferenceCounts = p.countsOf(counts.of(subgroup, g.own.reference), score)
 				}
 				r.CountsAll = !g.holdRows()
-				r.Sentence = s.tell(r, m.subject, score)
+				r.Sentence = p.tell(r, m.subject, score)
 				described = append(described, r)
 			}
 		}
@@ -153,13 +153,13 @@ func (s *Survey) describe(g subgroups, ratios []Ratio) []OddsRatio {
 	return described
 }
 
-func (s *Survey) countsOf(byClass []float64, score int) *Counts {
+func (p *Probe) countsOf(byClass []float64, score int) *Counts {
 	if byClass == nil {
 		return nil
 	}
 	counts := &Counts{Events: model.NoFigure(), Cases: model.Figure(floats.Sum(byClass))}
-	if !s.Traits().Ordered {
-		_, class := s.Response().Odds(s.Outcome, score)
+	if !p.Traits().Ordered {
+		_, class := p.Response().Odds(p.Outcome, score)
 		counts.Events = model.Figure(byClass[class])
 	}
 	return counts

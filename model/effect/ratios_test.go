@@ -26,15 +26,15 @@ const twoByTwo = "dose,n,y\n2,30,0\n2,10,1\n5,10,0\n5,30,1\n"
 func TestANumberWithTwoValuesIsComparedLikeACategory(t *testing.T) {
 	margin := 1.959964 * math.Sqrt(2.0/10+2.0/30)
 	for _, degree := range []int{1, 3} {
-		survey := surveyOf(t, counted(t, twoByTwo, model.Spec{Features: []string{"dose"}, Degree: degree}), nil)
-		r := ratioAt(t, ratiosOf(t, survey), "dose", "5 vs 2", "")
+		probe := probeOf(t, counted(t, twoByTwo, model.Spec{Features: []string{"dose"}, Degree: degree}), nil)
+		r := ratioAt(t, ratiosOf(t, probe), "dose", "5 vs 2", "")
 		testkit.Near(t, "the upper limit", r.Ratio.High, 9*math.Exp(margin), 1e-6)
 		const want = "dose 5, rather than 2, multiplies the odds of y = 1 by 9.00 (95% interval 3.27 to 24.76)."
 		if r.Sentence != want || r.Counts.Events != 30 || r.ReferenceCounts.Cases != 40 ||
 			r.CrudeRatio.Ratio() != r.Ratio {
 			t.Errorf("at degree %d, got %+v", degree, r)
 		}
-		average := averageAt(t, survey, "5 vs 2", "1")
+		average := averageAt(t, probe, "5 vs 2", "1")
 		testkit.Near(t, "the points", average.PointsLow, 50-195.9964*math.Sqrt(2*0.25*0.75/40), 1e-6)
 		testkit.Near(t, "the risk ratio", average.RiskRatio, 3, 1e-8)
 	}
@@ -45,7 +45,7 @@ func TestFirthsRatiosHaveTheProfileIntervalsOfTheirWeights(t *testing.T) {
 	profiled, err := infer.Profile(t.Context(), fit, noProgress)
 	testkit.Check(t, err)
 	for name, known := range map[string][]infer.Coefficient{"reused": profiled, "found anew": {}} {
-		ratios, err := surveyOf(t, fit, nil).OddsRatios(t.Context(), known)
+		ratios, err := probeOf(t, fit, nil).OddsRatios(t.Context(), known)
 		testkit.Check(t, err)
 		testkit.Near(t, name, ratios[0].Ratio.High, math.Exp(3*float64(profiled[1].High)), 1e-6)
 	}
@@ -65,7 +65,7 @@ func TestAnEmptyCellGivesNoRatioAndSpoilsNoOther(t *testing.T) {
 			}
 		}
 		fit := counted(t, text, model.Spec{Features: []string{"g", "h"}, Interactions: [][]string{{"g", "h"}}})
-		ratios := ratiosOf(t, surveyOf(t, fit, nil))
+		ratios := ratiosOf(t, probeOf(t, fit, nil))
 		for _, g := range []string{"a", "b", "c"} {
 			got := ratioAt(t, ratios, "h", "q vs p", "g="+g).Ratio.Value
 			if !strings.HasPrefix(empty, g) {
@@ -80,10 +80,10 @@ func TestAnEmptyCellGivesNoRatioAndSpoilsNoOther(t *testing.T) {
 func TestARedundantFeatureHasNoEffect(t *testing.T) {
 	fit := counted(t, "x,twin,n,y\n2,4,30,0\n2,4,10,1\n5,10,10,0\n5,10,30,1\n",
 		model.Spec{Features: []string{"x", "twin"}})
-	survey := surveyOf(t, fit, nil)
-	averages, err := survey.Averages(t.Context(), noProgress)
+	probe := probeOf(t, fit, nil)
+	averages, err := probe.Averages(t.Context(), noProgress)
 	testkit.Check(t, err)
-	twin := ratioAt(t, ratiosOf(t, survey), "twin", "10 vs 4", "")
+	twin := ratioAt(t, ratiosOf(t, probe), "twin", "10 vs 4", "")
 	if len(averages) != 1 || twin.Ratio.Value.Exists() || !strings.Contains(twin.Sentence, "has no odds ratio") {
 		t.Errorf("got %+v and %+v", averages, twin)
 	}
@@ -92,7 +92,7 @@ func TestARedundantFeatureHasNoEffect(t *testing.T) {
 
 func TestAFeatureThatSeparatesAloneHasAPenalisedCrudeRatio(t *testing.T) {
 	text := "x,z,n,y\n0,0,9,0\n0,1,9,0\n0,0,4,1\n0,1,5,1\n1,0,6,1\n1,1,6,1\n"
-	ratios := ratiosOf(t, surveyOf(t, counted(t, text, model.Spec{Features: []string{"x", "z"}}), nil))
+	ratios := ratiosOf(t, probeOf(t, counted(t, text, model.Spec{Features: []string{"x", "z"}}), nil))
 	// Expected value: Firth's fit adds a half to each cell of a 2x2 table.
 	testkit.Near(t, "the crude ratio", ratios[0].CrudeRatio.Value, (12.5/0.5)/(9.5/18.5), 1e-6)
 	if !ratios[0].Penalised || ratios[1].Penalised {
@@ -116,7 +116,7 @@ func TestTheStepIsRoundAndNoOutlierMovesIt(t *testing.T) {
 				return cells
 			})
 			fit := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"x"}})
-			if got := ratiosOf(t, surveyOf(t, fit, nil))[0].Name; got != want {
+			if got := ratiosOf(t, probeOf(t, fit, nil))[0].Name; got != want {
 				t.Errorf("the step is %s, not %s; outlier: %v", got, want, outlier)
 			}
 		}
@@ -127,7 +127,7 @@ func TestADateStepsByTheCalendar(t *testing.T) {
 	data := testkit.Drawn(t, 1, "day,y", 200, func(row int, r *rand.Rand) []any {
 		return []any{time.Date(2020, 1, 1+row/3, 0, 0, 0, 0, time.UTC).Format(time.DateOnly), r.IntN(2)}
 	})
-	r := ratiosOf(t, surveyOf(t, testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"day"}}), nil))[0]
+	r := ratiosOf(t, probeOf(t, testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"day"}}), nil))[0]
 	if !strings.HasPrefix(r.Sentence, "Each 30 days later in day has no clear effect") {
 		t.Errorf("got %s", r.Sentence)
 	}
@@ -142,7 +142,7 @@ func TestEveryRatioIsThatOfTwoPredictions(t *testing.T) {
 		spec.Interactions = [][]string{{"x1", "group"}}
 		spec.SetShape("x2", design.Bins{Cuts: []float64{0, 2}})
 		fit := testkit.Fit(t, data, spec)
-		ratios := ratiosOf(t, surveyOf(t, fit, map[string]float64{"x1": 2}))
+		ratios := ratiosOf(t, probeOf(t, fit, map[string]float64{"x1": 2}))
 		p := fit.PredictCases(model.Case{0, 0, 2}, model.Case{2, 0, 2}, model.Case{0, -1, 0}, model.Case{0, 5, 0})
 		scores := p.Scores[0]
 		south := ratioAt(t, ratios, "x1", "+2", "group=south")
@@ -160,7 +160,7 @@ func TestEveryRatioIsThatOfTwoPredictions(t *testing.T) {
 
 func TestManyPartnersAreHeldAtOneStatedValueEach(t *testing.T) {
 	spec := model.Spec{Target: "y", Features: testkit.Numbers(4), Degree: 2}
-	ratios := ratiosOf(t, surveyOf(t, testkit.Fit(t, testkit.Table(t, testkit.MadeUp(1, 500, 4, 1)), spec), nil))
+	ratios := ratiosOf(t, probeOf(t, testkit.Fit(t, testkit.Table(t, testkit.MadeUp(1, 500, 4, 1)), spec), nil))
 	if len(ratios) != 4 || strings.Count(ratios[0].Within, "=") != 4 {
 		t.Errorf("got %d ratios, the first within %s", len(ratios), ratios[0].Within)
 	}
@@ -169,7 +169,7 @@ func TestManyPartnersAreHeldAtOneStatedValueEach(t *testing.T) {
 func TestAGivenModelHasRatiosWithoutRows(t *testing.T) {
 	m, err := model.Define(0, []model.GivenWeight{{Name: "age", Weight: 0.05, From: 20, To: 80}}, nil)
 	testkit.Check(t, err)
-	ratios, err := effect.SurveyAlone(m, nil).OddsRatios(t.Context(), nil)
+	ratios, err := effect.ProbeAlone(m, nil).OddsRatios(t.Context(), nil)
 	testkit.Check(t, err)
 	if want := "Each 20 more in age multiplies the model's odds of 1 by 2.72."; ratios[0].Sentence != want {
 		t.Errorf("got %s", ratios[0].Sentence)

@@ -30,16 +30,16 @@ func equalsR(t *testing.T, name string, tolerance float64, got ...model.Figure) 
 
 func noProgress(float64) {}
 
-func surveyOf(t *testing.T, fit *model.Fit, per map[string]float64) *effect.Survey {
-	survey, err := effect.NewSurvey(t.Context(), fit, per)
+func probeOf(t *testing.T, fit *model.Fit, per map[string]float64) *effect.Probe {
+	probe, err := effect.NewProbe(t.Context(), fit, per)
 	testkit.Check(t, err)
-	return survey
+	return probe
 }
 
-func ratiosOf(t *testing.T, survey *effect.Survey) []effect.OddsRatio {
-	ratios, err := survey.OddsRatios(t.Context(), nil)
+func ratiosOf(t *testing.T, probe *effect.Probe) []effect.OddsRatio {
+	ratios, err := probe.OddsRatios(t.Context(), nil)
 	testkit.Check(t, err)
-	ratios, err = survey.WithCrude(t.Context(), ratios, noProgress)
+	ratios, err = probe.WithCrude(t.Context(), ratios, noProgress)
 	testkit.Check(t, err)
 	return ratios
 }
@@ -55,9 +55,9 @@ func ratioAt(t *testing.T, ratios []effect.OddsRatio, feature, change, within st
 	return ratios[at]
 }
 
-func averageAt(t *testing.T, survey *effect.Survey, change, class string) effect.Average {
+func averageAt(t *testing.T, probe *effect.Probe, change, class string) effect.Average {
 	t.Helper()
-	averages, err := survey.Averages(t.Context(), noProgress)
+	averages, err := probe.Averages(t.Context(), noProgress)
 	testkit.Check(t, err)
 	at := slices.IndexFunc(averages, func(a effect.Average) bool { return a.Name == change && a.Class == class })
 	if at < 0 {
@@ -72,11 +72,11 @@ func risks(a effect.Average) []model.Figure {
 	return []model.Figure{a.Points, a.PointsLow, a.PointsHigh, a.RiskRatio, a.RiskLow, a.RiskHigh}
 }
 
-func crossed(t *testing.T) *effect.Survey {
+func crossed(t *testing.T) *effect.Probe {
 	spec := model.Spec{Target: "sex", Features: []string{"species", "bill_depth_mm", "body_mass_g"}}
 	spec.Interactions = [][]string{{"species", "bill_depth_mm"}, {"body_mass_g", "body_mass_g"}}
 	fit := testkit.Fit(t, testkit.Sample(t, "penguins.csv"), spec)
-	return surveyOf(t, fit, map[string]float64{"bill_depth_mm": 0.5})
+	return probeOf(t, fit, map[string]float64{"bill_depth_mm": 0.5})
 }
 
 func TestOddsRatiosInProductsEqualR(t *testing.T) {
@@ -97,28 +97,28 @@ func TestOddsRatiosOfShapesEqualR(t *testing.T) {
 	spec := model.Spec{Target: "sex", Features: []string{"body_mass_g", "bill_depth_mm"}}
 	spec.SetShape("body_mass_g", design.Spline{Count: 3})
 	spec.SetShape("bill_depth_mm", design.Log{})
-	survey := surveyOf(t, testkit.Fit(t, testkit.Sample(t, "penguins.csv"), spec), nil)
-	ratios := ratiosOf(t, survey)
+	probe := probeOf(t, testkit.Fit(t, testkit.Sample(t, "penguins.csv"), spec), nil)
+	ratios := ratiosOf(t, probe)
 	equalsR(t, "mass_on_spline", 1e-6, limits(ratioAt(t, ratios, "body_mass_g", "3550 vs 4050", "").Ratio)...)
 	equalsR(t, "depth_doubled", 1e-5, limits(ratioAt(t, ratios, "bill_depth_mm", "×2", "").Ratio)...)
-	if !survey.IsShaped(0) || !survey.IsShaped(1) {
+	if !probe.IsShaped(0) || !probe.IsShaped(1) {
 		t.Error("a spline or a logarithm counts as straight")
 	}
 }
 
 func TestRisksOfEachKindOfModelEqualR(t *testing.T) {
-	survey := crossed(t)
-	equalsR(t, "chinstrap_risk", 1e-6, risks(averageAt(t, survey, "Chinstrap vs Adelie", "male"))...)
-	equalsR(t, "depth_slope", 1e-5, risks(averageAt(t, survey, "+0.5", "male"))[:3]...)
+	probe := crossed(t)
+	equalsR(t, "chinstrap_risk", 1e-6, risks(averageAt(t, probe, "Chinstrap vs Adelie", "male"))...)
+	equalsR(t, "depth_slope", 1e-5, risks(averageAt(t, probe, "+0.5", "male"))[:3]...)
 
 	data := testkit.Sample(t, "penguins.csv")
 	spec := model.Spec{Target: "island", Features: []string{"sex", "bill_length_mm"}}
-	survey = surveyOf(t, testkit.Fit(t, data, spec), nil)
-	equalsR(t, "dream_risk", 1e-4, risks(averageAt(t, survey, "male vs female", "Dream"))...)
+	probe = probeOf(t, testkit.Fit(t, data, spec), nil)
+	equalsR(t, "dream_risk", 1e-4, risks(averageAt(t, probe, "male vs female", "Dream"))...)
 	spec.Target = "year"
 	spec.Ordinal = true
-	survey = surveyOf(t, testkit.Fit(t, data, spec), nil)
-	equalsR(t, "middle_risk", 1e-4, risks(averageAt(t, survey, "male vs female", "2008"))...)
+	probe = probeOf(t, testkit.Fit(t, data, spec), nil)
+	equalsR(t, "middle_risk", 1e-4, risks(averageAt(t, probe, "male vs female", "2008"))...)
 }
 
 func TestAnEffectPlotsBandEqualsR(t *testing.T) {

@@ -21,8 +21,8 @@ func (r Ratio) written() (value, low, high string) {
 }
 
 // tell puts a ratio in a sentence, which states an effect as a fact only if its interval leaves out none.
-func (s *Survey) tell(r OddsRatio, subject string, score int) string {
-	odds, _ := s.Response().Odds(s.Outcome, score)
+func (p *Probe) tell(r OddsRatio, subject string, score int) string {
+	odds, _ := p.Response().Odds(p.Outcome, score)
 	value, low, high := r.written()
 	where := ""
 	if r.WithinLabel != "" {
@@ -37,16 +37,16 @@ func (s *Survey) tell(r OddsRatio, subject string, score int) string {
 	case r.HasInterval():
 		const unclear = "%s has no clear effect on the odds of %s%s (ratio %s, 95%% interval %s to %s)."
 		return fmt.Sprintf(unclear, subject, odds, where, value, low, high)
-	case r.Ratio.Value == 1 && s.Training != nil && s.Training.Lambda > 0:
+	case r.Ratio.Value == 1 && p.Training != nil && p.Training.Lambda > 0:
 		return fmt.Sprintf("%s does not change the odds of %s%s: the penalty took it out.", subject, odds, where)
 	}
 	return fmt.Sprintf("%s multiplies the model's odds of %s by %s%s.", subject, odds, value, where)
 }
 
-func (s *Survey) tellAverage(a Average, subject string, class int) string {
+func (p *Probe) tellAverage(a Average, subject string, class int) string {
 	points := phrase.Signed(a.Points.Fixed(1))
 	interval := fmt.Sprintf("95%% interval %s to %s", a.PointsLow.Fixed(1), a.PointsHigh.Fixed(1))
-	name := s.ClassName(class)
+	name := p.ClassName(class)
 	switch {
 	case a.PointsLow > 0 || a.PointsHigh < 0:
 		const clear = "%s changes the probability of %s by %s points on average (%s)."

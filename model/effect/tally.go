@@ -11,9 +11,9 @@ type tally struct {
 	counts  []float64
 }
 
-func (s *Survey) tallyOf(g subgroups) tally {
-	t := tally{subgroups: g, classes: len(s.Classes)}
-	if s.fit == nil {
+func (p *Probe) tallyOf(g subgroups) tally {
+	t := tally{subgroups: g, classes: len(p.Classes)}
+	if p.fit == nil {
 		return t
 	}
 	if !g.holdRows() {
@@ -25,9 +25,9 @@ func (s *Survey) tallyOf(g subgroups) tally {
 		cells *= len(f.stated)
 	}
 	t.counts = make([]float64, cells)
-	data := s.fit.Problem.Data
+	data := p.fit.Problem.Data
 	if counted == nil && data.Units == nil {
-		copy(t.counts, s.Training.ClassTotals)
+		copy(t.counts, p.Training.ClassTotals)
 		return t
 	}
 	for i, class := range data.Classes {

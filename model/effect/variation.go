@@ -20,20 +20,20 @@ type population struct {
 	total  float64
 }
 
-func (s *Survey) populationOf(ctx context.Context, seen design.Observations) (*population, error) {
+func (p *Probe) populationOf(ctx context.Context, seen design.Observations) (*population, error) {
 	const mostCopied = 4_000_000
-	data := s.fit.Problem.Data.With(seen)
-	if seen.Len()*len(s.Inputs) <= mostCopied { // each feature goes over these rows again
+	data := p.fit.Problem.Data.With(seen)
+	if seen.Len()*len(p.Inputs) <= mostCopied { // each feature goes over these rows again
 		var err error
 		if data, err = data.Compact(ctx); err != nil {
 			return nil, err
 		}
 	}
-	predicted, err := s.Predict(ctx, data.Frame, data.Rows, model.WantScores)
+	predicted, err := p.Predict(ctx, data.Frame, data.Rows, model.WantScores)
 	if err != nil {
 		return nil, err
 	}
-	return &population{data, predicted.Scores, floats.Sum(seen.ClassTotals(len(s.Classes)))}, nil
+	return &population{data, predicted.Scores, floats.Sum(seen.ClassTotals(len(p.Classes)))}, nil
 }
 
 // setting gives an input's new value from its own, for the row at a position in the population.
@@ -45,7 +45,7 @@ func by(step float64) setting { return func(_, _ int, own float64) float64 { ret
 
 // variation changes some inputs in every row of a population.
 type variation struct {
-	*Survey
+	*Probe
 	*part
 	inputs []int
 	// own holds the values that those inputs have in the rows at hand.
@@ -54,14 +54,14 @@ type variation struct {
 	scores, excess [][]float64
 }
 
-func (s *Survey) vary(inputs ...int) *variation {
+func (p *Probe) vary(inputs ...int) *variation {
 	return &variation{
-		Survey: s,
-		part:   newPart(s.Model, blockRows, inputs...),
+		Probe:  p,
+		part:   newPart(p.Model, blockRows, inputs...),
 		inputs: inputs,
 		own:    model.Columns(len(inputs), blockRows),
-		scores: model.Columns(s.Scores(), blockRows),
-		excess: model.Columns(s.Scores(), blockRows),
+		scores: model.Columns(p.Scores(), blockRows),
+		excess: model.Columns(p.Scores(), blockRows),
 	}
 }
 

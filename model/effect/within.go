@@ -17,13 +17,13 @@ type subgroups struct {
 	isCrossed bool
 }
 
-func (s *Survey) subgroupsOf(own *feature) subgroups {
+func (p *Probe) subgroupsOf(own *feature) subgroups {
 	const mostCombinations = 12
 	g := subgroups{own: own, each: [][]int{nil}, isCrossed: true}
 	var usual []int
-	for _, input := range s.Partners(own.index) {
-		g.partners = append(g.partners, s.features[input])
-		usual = append(usual, s.features[input].reference)
+	for _, input := range p.Partners(own.index) {
+		g.partners = append(g.partners, p.features[input])
+		usual = append(usual, p.features[input].reference)
 	}
 	for _, partner := range g.partners {
 		g.each = crossed(g.each, partner.occurring())

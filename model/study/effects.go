@@ -15,14 +15,14 @@ const (
 )
 
 func (p Plan) findRatios(ctx context.Context, s *Study, _ func(float64)) (err error) {
-	if s.survey, err = effect.NewSurvey(ctx, s.Fit, p.Per); err != nil {
+	if s.probe, err = effect.NewProbe(ctx, s.Fit, p.Per); err != nil {
 		return err
 	}
-	ratios, err := s.survey.OddsRatios(ctx, s.profiled())
+	ratios, err := s.probe.OddsRatios(ctx, s.profiled())
 	if err != nil {
 		return err
 	}
-	s.Importance, err = s.survey.Importances(ctx, ratios)
+	s.Importance, err = s.probe.Importances(ctx, ratios)
 	s.OddsRatios = effect.Ranked(ratios, s.Importance)
 	return err
 }
@@ -35,12 +35,12 @@ func (r Results) profiled() []infer.Coefficient {
 }
 
 func findCrude(ctx context.Context, s *Study, progress func(float64)) (err error) {
-	s.OddsRatios, err = s.survey.WithCrude(ctx, s.OddsRatios, progress)
+	s.OddsRatios, err = s.probe.WithCrude(ctx, s.OddsRatios, progress)
 	return err
 }
 
 func averageEffects(ctx context.Context, s *Study, progress func(float64)) error {
-	averages, err := s.survey.Averages(ctx, progress)
+	averages, err := s.probe.Averages(ctx, progress)
 	s.Effects = effect.Ranked(averages, s.Importance)
 	return err
 }
@@ -48,12 +48,12 @@ func averageEffects(ctx context.Context, s *Study, progress func(float64)) error
 // Untold returns the study with its effects still to be told, as for other steps.
 func (s *Study) Untold() *Study { return s.without(findingRatios, findingCrude, averaging) }
 
-// Survey returns what draws the model's effects. It is nil while the rows are still being looked over.
-func (s *Study) Survey() *effect.Survey {
+// Probe returns what draws the model's effects. It is nil while the rows are still being looked over.
+func (s *Study) Probe() *effect.Probe {
 	if s.Fit == nil {
-		return effect.SurveyAlone(s.Model, nil)
+		return effect.ProbeAlone(s.Model, nil)
 	}
-	return s.survey
+	return s.probe
 }
 
 // Ratios returns the odds ratios. A model that has neither those nor its rows gets them from its weights.
@@ -61,7 +61,7 @@ func (s *Study) Ratios() []effect.OddsRatio {
 	if s.OddsRatios != nil || s.Fit != nil {
 		return s.OddsRatios
 	}
-	ratios, _ := s.Survey().OddsRatios(context.Background(), s.profiled()) // only cancelling fails
+	ratios, _ := s.Probe().OddsRatios(context.Background(), s.profiled()) // only cancelling fails
 	return ratios
 }
 

@@ -25,7 +25,7 @@ type Study struct {
 	Training, HeldOut *assess.Assessment
 	Diagnostics       *infer.Diagnostics
 
-	survey     *effect.Survey
+	probe      *effect.Probe
 	stagesDone []string
 }
 
