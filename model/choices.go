@@ -22,7 +22,7 @@ func (q *Question) describe(all Variables) {
 	lead := &all[q.Reads[0]]
 	q.Input = *lead.Input
 	isPlain := len(q.Reads) == 1 && !lead.IsOperand
-	hasLevels := slices.ContainsFunc(q.Reads, func(read int) bool { return all[read].Levels != nil })
+	hasLevels := slices.ContainsFunc(q.Reads, func(read int) bool { return len(all[read].Levels) > 0 })
 	switch {
 	case isPlain && hasLevels:
 		q.offerLevels()
@@ -153,8 +153,9 @@ func (q *Question) offerExamples(all Variables) {
 	q.Kind = table.Text
 	q.offerText(all, "other")
 	for _, read := range q.Reads {
-		if text := cell.Clean(all[read].Sought.Text); text != "" {
-			q.offerText(all, text)
+		if sought := all[read].Sought; sought != nil && !cell.IsBlank(sought.Text) {
+			q.offerText(all, cell.Clean(sought.Text))
+			q.sought = append(q.sought, phrase.Quoted(sought.Text))
 		}
 	}
 }

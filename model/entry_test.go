@@ -43,6 +43,9 @@ func TestTheFormAsksOnceForEachColumnBehindTheFormulas(t *testing.T) {
 		asked = append(asked, q.Caption())
 	}
 	got := slices.Concat(asked, []string{form.Questions[1].Hint()}, form.Questions[2].Labels())
+	if hint := form.Questions[3].Hint(); !strings.Contains(hint, "searched for “dr") {
+		t.Errorf("free text has the hint %q", hint)
+	}
 	if want := "weight|height (cm)|town|name|160 to 200 cm|A|B|C"; strings.Join(got, "|") != want {
 		t.Errorf("got %q, want %s", got, want)
 	}

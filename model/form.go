@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -214,7 +213,7 @@ func (f *Form) readerOf(q *Question, t *table.Table) (*answerReader, error) {
 	for _, read := range q.Reads {
 		column, err := f.Variables[read].bindIn(t)
 		if err != nil {
-			return nil, fmt.Errorf("%s cannot be asked for: %w", q.Name, err)
+			return nil, err
 		}
 		r.columns = append(r.columns, column)
 	}
@@ -235,11 +234,15 @@ func (r *answerReader) place(row int) float64 {
 
 func (r *answerReader) text(row int) (text string, found bool) {
 	first, place := r.columns[0], r.place(row)
-	text = first.column.Cell(first.ownRow(row))
 	if r.Kind != table.Text && !math.IsNaN(place) {
-		text = r.Text(place)
+		return r.Text(place), true
 	}
-	_, isUnreadable := first.column.UnreadableAt(first.ownRow(row))
+	row = first.ownRow(row)
+	text = first.column.Cell(row)
+	_, isUnreadable := first.column.UnreadableAt(row)
+	if isUnreadable || text != "" && r.Kind != table.Text {
+		return "", false
+	}
 	_, err := r.Place(text)
-	return text, err == nil && !isUnreadable && (text == "" || r.Kind == table.Text || !math.IsNaN(place))
+	return text, err == nil
 }

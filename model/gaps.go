@@ -43,12 +43,7 @@ const (
 
 // findGaps looks at each pair of questions. The gaps that would hold the most rows come first.
 func (s *survey) findGaps() []Gap {
-	search := gapSearch{survey: s, expected: map[Gap]float64{}}
-	for _, places := range s.places {
-		known := slices.DeleteFunc(slices.Clone(places), math.IsNaN)
-		slices.Sort(known)
-		search.sorted = append(search.sorted, known)
-	}
+	search := gapSearch{survey: s, sorted: map[int][]float64{}, expected: map[Gap]float64{}}
 	for first := range s.questions {
 		for second := range s.questions {
 			search.compare(first, second)
@@ -61,8 +56,8 @@ func (s *survey) findGaps() []Gap {
 
 type gapSearch struct {
 	*survey
-	// sorted holds each question's places in order, without the blanks.
-	sorted   [][]float64
+	// sorted holds some of a question's places in order, once they have been asked for.
+	sorted   map[int][]float64
 	found    []Gap
 	expected map[Gap]float64
 }
@@ -91,9 +86,30 @@ func (s *gapSearch) add(g Gap, expected float64) {
 
 // addForChoice takes the number of rows that have the gap's choice.
 func (s *gapSearch) addForChoice(g Gap, rows float64) {
-	sorted := s.sorted[g.Second]
+	if q := &s.questions[g.Second]; rows < expectedInGap || q.IsOutside(g.Low) && q.IsOutside(g.High) {
+		return
+	}
+	sorted := s.sortedPlaces(g.Second)
 	within := sort.SearchFloat64s(sorted, above(g.High)) - sort.SearchFloat64s(sorted, g.Low)
 	s.add(g, rows*float64(within)/float64(len(sorted)))
+}
+
+func (s *gapSearch) sortedPlaces(question int) []float64 {
+	const enough = 2000
+	if s.sorted[question] == nil {
+		s.sorted[question] = slices.DeleteFunc(thinned(s.places[question], enough), math.IsNaN)
+		slices.Sort(s.sorted[question])
+	}
+	return s.sorted[question]
+}
+
+// thinned returns a new list of at most so many values, evenly spread.
+func thinned[T any](values []T, most int) []T {
+	kept := make([]T, min(most, len(values)))
+	for i := range kept {
+		kept[i] = values[i*len(values)/len(kept)]
+	}
+	return kept
 }
 
 func above(x float64) float64 { return math.Nextafter(x, math.Inf(1)) }

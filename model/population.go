@@ -45,8 +45,8 @@ func (s SeenOperand) describe(q *Question) {
 const (
 	// smallestGroup is the fewest rows that anything is told of, so that nothing tells of one person.
 	smallestGroup = 10
-	// The rows that are looked at for gaps, and for the start.
-	gapRows, startRows = 8000, 1000
+	// The rows that are looked at for gaps, for the start, and for each of its numbers.
+	gapRows, startRows, medianRows = 8000, 1000, 200
 )
 
 // learnPopulation returns nil if there are too few rows to tell of.
@@ -236,6 +236,9 @@ func fitsIn(gaps []Gap, places []float64, question int, place float64) bool {
 // candidates lists some rows' ordinary answers to a question, the most ordinary first.
 func (s *survey) candidates(question int, rows []int) []float64 {
 	q := &s.questions[question]
+	if q.Choices == nil {
+		rows = thinned(rows, medianRows)
+	}
 	totals := map[float64]float64{}
 	for _, at := range rows {
 		if place := s.places[question][at]; !math.IsNaN(place) {

@@ -28,6 +28,8 @@ type Question struct {
 	// IfBlank says what is then used instead.
 	Blanks  []float64
 	IfBlank string
+	// sought holds, quoted, what is looked for in free text.
+	sought []string
 }
 
 // Reply is one answer that a question offers.
@@ -120,12 +122,15 @@ func rangeOf(in *design.Input) string {
 	return say(&design.Input{Kind: in.Kind}, in.Min) + " to " + say(in, in.Max)
 }
 
-// Hint says what values training had, as in "18 to 64 years".
+// Hint says what values training had, as in "18 to 64 years", or what is looked for in free text.
 func (q *Question) Hint() string {
-	if q.Kind.Numeric() {
+	switch {
+	case q.Kind.Numeric():
 		return rangeOf(&q.Input)
+	case q.sought == nil:
+		return "Any text"
 	}
-	return "Any text"
+	return "Any text; it is searched for " + phrase.List(q.sought)
 }
 
 // Places returns the levels, the examples of free text, or so many numbers that run evenly over the range.

@@ -97,7 +97,8 @@ var awkwardColumns = []awkwardColumn{
 		trained:  split("New York|Köln|Нижний Новгород|ΟΔΟΣ|7|$8|e"),
 		required: texts("Paris|São Paulo|Новгород|12|it's", 12),
 		inPython: texts("東京"),
-		optional: texts("NEW york|New  York|New\u00a0York|Ｎew York|Ko\u0308ln|НИЖНИЙ новгород|οδος|07|7,0|USD 7|7%|E|8"),
+		optional: texts("NEW york|New  York|New\u00a0York|Ｎew York|Ko\u0308ln|" +
+			"НИЖНИЙ новгород|οδος|07|7,0|USD 7|7%|E|8"),
 		options:  read.ColumnOptions{Missing: []string{"Refused", "99.0"}},
 		hasOther: true,
 	},

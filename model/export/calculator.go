@@ -140,6 +140,7 @@ func newCalculatorField(form *model.Form, q *model.Question) calculatorField {
 		Positive: form.MustBePositive(q),
 	}
 	if q.Kind == table.Text {
+		field.Hint = q.Hint()
 		field.MissingWords = append(cell.MissingSpellings(), mapped(q.MissingCodes, cell.Key)...)
 		for _, read := range q.Reads {
 			field.Sought = append(field.Sought, form.Variables[read].Sought)

@@ -123,7 +123,8 @@ func TestTheCalculatorExplainsItselfAndKeepsTheFocusInView(t *testing.T) {
 		document.title = JSON.stringify([...seen, answer.textContent, String(isClear)]);</script>`)
 	var got [3]string
 	inChromium(t, page, &got)
-	for _, want := range []string{"Heart & lungs", "% chance that y is ", "in 100 cases", "If left blank, it counts as 0"} {
+	wants := []string{"Heart & lungs", "% chance that y is ", "in 100 cases", "If left blank, it counts as 0"}
+	for _, want := range wants {
 		if !strings.Contains(got[0], want) {
 			t.Errorf("the page lacks %q", want)
 		}

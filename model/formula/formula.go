@@ -43,7 +43,7 @@ func (m *Mistake) Error() string { return m.Words }
 type Compiled struct {
 	*table.Formula
 	Kind table.Kind
-	// Absent is set if it asks for a level that its column lacks. That is a mistake in training, but not in a test file.
+	// Absent is set if it asks for a level that its column lacks. Only in a test file is that no mistake.
 	Absent error
 	// Columns holds each operand's.
 	Columns []*table.Column
@@ -190,7 +190,7 @@ func depthOf(step table.Operation, used []int) int {
 }
 
 func checkOperand(o *table.Operand, steps *int) (depth int, err error) {
-	isSound := len(o.Levels) == len(o.Counts) && o.Min <= o.Max && o.Reading.Check() == nil
+	isSound := len(o.Levels) == len(o.Counts) && o.Min <= o.Max && o.Check() == nil
 	switch o.Kind {
 	case table.Category:
 		isSound = isSound && len(o.Levels) > 0 && (o.Sought == nil || !o.TakesNew)

@@ -254,7 +254,8 @@ func TestEveryRowOfALongTableGetsItsOwnResult(t *testing.T) {
 
 func TestAnyTextGivesAColumnOrAMistake(t *testing.T) {
 	data, random := people(t), rand.New(rand.NewPCG(1, 1))
-	pieces := strings.Fields(`a b sex name seen q 1 0 "" "male" "2024-01-01" TRUE ( ( ) ) , , + - * / ^ = < and contains`)
+	pieces := strings.Fields(`a b sex name seen q 1 0 "" "male" "2024-01-01" TRUE
+		( ( ) ) , , + - * / ^ = < and contains`)
 	for _, f := range formula.Functions() {
 		pieces = append(pieces, f.Name+"(")
 	}

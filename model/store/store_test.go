@@ -181,7 +181,8 @@ func FuzzParse(f *testing.F) {
 		testkit.Check(t, err)
 		study.ComparisonTable([]study.Tried{d.Record(), project.Models[0].Record()}, 0)
 		answer := explain.Of(d.Model, d.Model.Typical(), d.Cutoff)
-		if answer.Flip(t.Context()); answer.Usable() && (len(answer.Steps()) == 0 || len(answer.Reasons().Parts) > len(d.Model.Inputs)) {
+		answer.Flip(t.Context())
+		if answer.Usable() && (len(answer.Steps()) == 0 || len(answer.Reasons().Parts) > len(d.Model.Inputs)) {
 			t.Error("the form cannot explain its answer")
 		}
 		testkit.Check(t, report.Write(t.Context(), io.Discard, "", d.Study(), d.Settings))

@@ -54,7 +54,7 @@ class _Input(NamedTuple):
     # A category's level for each parsed value.
     levels: Mapping[float, float] | None = None
     # The level of a new value, and the folded words that may not be new.
-    other: int | None = None
+    other: float | None = None
     known: Sequence[str] = ()
     knows_numbers: bool = False
     # Text that a formula looks for in new text, or as the whole of it.
@@ -123,7 +123,9 @@ class _Input(NamedTuple):
         return self._coded(number / 2 if is_halved else number)
 
     def _coded(self, value: float) -> float | None:
-        return value if self.levels is None else self.levels.get(value, self.other)
+        if self.levels is None:
+            return value
+        return self.levels[value] if value in self.levels else self.other
 
 
 def _cell(row: Row, name: str) -> object:
