@@ -45,6 +45,8 @@ type Compiled struct {
 	Kind table.Kind
 	// Absent is set if it asks for a level that its column lacks. Only in a test file is that no mistake.
 	Absent error
+	// Note tells where it means something else than in a spreadsheet.
+	Note string
 	// Columns holds each operand's.
 	Columns []*table.Column
 }

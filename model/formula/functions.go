@@ -64,13 +64,13 @@ func (f function) name() string {
 }
 
 // Help is a function as an editor offers it.
-type Help struct{ Name, Usage, About string }
+type Help struct{ Name, About string }
 
 // Functions lists the functions.
 func Functions() []Help {
 	var helps []Help
 	for _, f := range offered {
-		helps = append(helps, Help{Name: f.name(), Usage: f.usage, About: f.about})
+		helps = append(helps, Help{Name: f.name(), About: f.about})
 	}
 	return helps
 }
@@ -148,6 +148,7 @@ func (c *compiler) choose(values []term) term {
 func (c *compiler) log(values []term) term {
 	natural := newStep(opLog, c.number(values[0]))
 	if len(values) == 1 {
+		c.made.Note = "LOG is the natural logarithm here; for the base 10, write LOG10."
 		return numberOf(natural)
 	}
 	return numberOf(newStep(opOver, natural, newStep(opLog, c.number(values[1]))))

@@ -168,7 +168,7 @@ func (e *formulaEditor) typed(text string) {
 		if err != nil {
 			return nil, err
 		}
-		words := describeResult(result, used)
+		words := describeResult(result, used) + " " + compiled.Note
 		return func() {
 			e.verdict.showResult(words)
 			e.preview.Set(previewOf(e.table, append([]*table.Column{result}, used...)))

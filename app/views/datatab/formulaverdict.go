@@ -27,7 +27,7 @@ func newFormulaVerdict() *formulaVerdict {
 	}
 	v.wrong.Bold = true
 	v.wrong.Tone = widgets.Error
-	v.words.Lines = 2
+	v.words.Lines = 3
 	v.Root = widgets.Tight(widgets.Row(nil, v.before, v.wrong, v.after), v.words)
 	return v
 }
