@@ -16,6 +16,9 @@ func Chance(m *model.Model, class int) string {
 	if _, hasTrials := m.Roles[model.Trials]; hasTrials || m.Target == "" {
 		return "chance of " + m.Classes[class]
 	}
+	if m.IsCondition() {
+		return "chance of " + m.ClassName(class)
+	}
 	name := m.Classes[class]
 	if slices.Equal(m.Classes, []string{"0", "1"}) {
 		name = Verdict(m, class) + " (" + name + ")"

@@ -16,8 +16,11 @@ func TestAnAnswerNamesWhatItsChanceIsOf(t *testing.T) {
 	modelOf := func(target string) *model.Model {
 		return testkit.Fit(t, data, model.Spec{Target: target, Features: []string{"x"}}).Model
 	}
+	labelled := modelOf("low")
+	labelled.TargetLabel = "Low birth weight"
 	for m, want := range map[*model.Model]string{
 		modelOf("low"):   "chance that low is yes (1)|Predicted: no, as the chance is under 25%",
+		labelled:         "chance of low birth weight|Predicted: no, as the chance is under 25%",
 		modelOf("pet"):   "chance that pet is dog|Predicted: cat, as the chance is under 25%",
 		modelOf("grade"): "chance that grade is 2|Predicted: grade = 1",
 		given(t):         "chance of ill|Predicted: well, as the chance is under 25%",
