@@ -71,15 +71,18 @@ func shapes(s Source) Content {
 	if probe == nil {
 		return Content{}
 	}
-	var views []view
+	var views, plain []view
 	for _, input := range ranked(s, probe) {
-		if probe.IsShaped(input) || s.Model.Method == model.Flexible {
+		if probe.IsShaped(input) {
 			views = append(views, view{input, effect.NoInput})
+		} else if s.Model.Method == model.Flexible {
+			plain = append(plain, view{input, effect.NoInput})
 		}
 	}
 	if s.Medium != Paper { // which draws its pairs as probabilities
 		views = append(views, pairs(s, probe)...)
 	}
+	views = append(views, plain...)
 	if views == nil {
 		return Content{}
 	}

@@ -108,7 +108,11 @@ func positions(count int) iter.Seq[float64] {
 
 func (f *feature) takeQuantiles(seen values) {
 	at, spread := seen.quantiles(0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99)
+	const shortScale = 6
 	f.step = roundStep(f.Input, spread)
+	if span := at[5] - at[1]; f.Whole && span > 0 && span <= shortScale { // a count or a grade goes one by one
+		f.step = 1
+	}
 	f.ends = [2]float64{at[0], at[6]}
 	if at[0] == at[6] {
 		f.ends = [2]float64{f.Min, f.Max}

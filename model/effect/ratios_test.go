@@ -104,7 +104,7 @@ func TestTheStepIsRoundAndNoOutlierMovesIt(t *testing.T) {
 	for want, draw := range map[string]func(row int, r *rand.Rand) any{
 		"+10":  func(_ int, r *rand.Rand) any { return 40 + 8*r.NormFloat64() },
 		"+0.2": func(_ int, r *rand.Rand) any { return 0.4 * r.Float64() },
-		"+1":   func(row int, _ *rand.Rand) any { return max(0, row%20-16) / 2 * (1 + row%3/2) },
+		"+1":   func(row int, _ *rand.Rand) any { return 1 + row%5 },
 		"+500": func(row int, _ *rand.Rand) any { return max(0, row%20-16) * 250 },
 	} {
 		for _, outlier := range []bool{false, true} {
