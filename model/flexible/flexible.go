@@ -30,6 +30,7 @@ type search struct {
 	// effects has one for each input, and then the pairs. Paired holds the axis that each input has in a pair.
 	effects    []*effect
 	paired     []*axis
+	lines      lines
 	iterations int
 	// stage names the work in hand, and share is how much of all the work is done.
 	stage   string
@@ -89,6 +90,9 @@ func newSearch(ctx context.Context, p *solve.Problem) (*search, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.findLines(ctx); err != nil {
+		return nil, err
+	}
 	return s, s.derive(ctx)
 }
 
@@ -122,7 +126,7 @@ func (s *search) run(ctx context.Context) error {
 	if err := s.sweep(ctx, s.review); err != nil {
 		return err
 	}
-	return s.settle(ctx, 2*mostRounds, 1)
+	return s.settle(ctx, 4*mostRounds, 1)
 }
 
 // tell reports the cost as it stands, as one more iteration.

@@ -88,6 +88,24 @@ func TestStraightEffectsStayStraight(t *testing.T) {
 	}
 }
 
+func TestTheDifferenceOfNumbersThatAreMuchAlikeIsFound(t *testing.T) {
+	data := testkit.Drawn(t, 1, "x1,x2,x3,x4,x5,x6,y", 5000, func(_ int, random *rand.Rand) (cells []any) {
+		shared, score := random.NormFloat64(), 0.0
+		for _, weight := range []float64{8, -8, 4, -4, 0, 0} {
+			x := shared + random.NormFloat64()/10
+			score += weight * x
+			cells = append(cells, x)
+		}
+		return append(cells, testkit.Grade(random, score, 2))
+	})
+	spec := model.Spec{Target: "y", Features: testkit.Numbers(6)}
+	want := testkit.Fit(t, data, spec)
+	spec.Flexible = true
+	got := testkit.Fit(t, data, spec)
+	hasTerms(t, got.Model, termsOf(want.Model)...)
+	testkit.Near(t, "the cost beside the plain fit's", got.Training.Cost, want.Training.Cost, 0.002)
+}
+
 func TestACurveAStepAndAPairAreEachFoundInTheirOwnShape(t *testing.T) {
 	m := testkit.Fit(t, drawn(t, 8000, rugged), specFor("y")).Model
 	hasTerms(t, m, "polyline a", "straight b", "bins b", "straight c", "levels group", "polyline c × levels group")
@@ -169,7 +187,7 @@ func TestCountsAndTrialsStandForIndividuals(t *testing.T) {
 	for _, got := range []*model.Fit{fitOf(counted, model.Spec{Weights: "n"}), fitOf(tried, model.Spec{Trials: "n"})} {
 		hasTerms(t, got.Model, "polyline x")
 		for i, weight := range want.Weights {
-			testkit.Near(t, "a weight", got.Weights[i], weight, 1e-6)
+			testkit.Near(t, "a weight", got.Weights[i], weight, 1e-8)
 		}
 	}
 }

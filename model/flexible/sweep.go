@@ -111,7 +111,9 @@ func (s *search) pressOn(ctx context.Context, from position) error {
 	for _, way := range from.scores {
 		longest = max(longest, floats.Norm(way, math.Inf(1)))
 	}
-	length := min(-slope/curvature*s.stride(), longestMove/longest)
+	// A way that is mere rounding must not be magnified, since the scores and the weights would part company.
+	const mostTimes = 30
+	length := min(-slope/curvature*s.stride(), longestMove/longest, mostTimes)
 	s.eachWeight(from, func(weight *float64, earlier, _ float64) { *weight += length * (*weight - earlier) })
 	return s.change(ctx, func(first int, scores [][]float64) {
 		for k, score := range scores {
@@ -144,12 +146,15 @@ func (s *search) eachWeight(earlier position, visit func(weight *float64, earlie
 
 // settle sweeps until the loss stands still, or for so many rounds. That brings the work up to a share of all.
 func (s *search) settle(ctx context.Context, rounds int, share float64) error {
-	const leastChange, leastShare = 0.02, 1e-5
+	const leastChange, leastShare = 0.08, 1e-5
 	earlier := s.position()
 	s.status = solve.StoppedShort
 	for round := range rounds {
 		s.tell()
 		before, start := s.loss, s.position()
+		if err := s.moveLines(ctx); err != nil {
+			return err
+		}
 		if err := s.sweep(ctx, nil); err != nil {
 			return err
 		}

@@ -41,7 +41,8 @@ type costPanel struct {
 // costState is all that the plot depends on.
 type costState struct {
 	result *workspace.Result
-	live   *model.Fit
+	// live is the run in progress, once it has a cost to show.
+	live *model.Live
 	// reached is the live run's iteration. Replay is a position in the trace, or atEnd.
 	reached, replay     int
 	logX, logY, earlier bool
@@ -194,14 +195,16 @@ func (p *costPanel) follow(live model.Snapshot) {
 	}
 	p.live, p.reached = nil, 0
 	if len(live.Trace) > 0 {
-		p.live = live.Fit
+		p.live = p.kit.Work.Live
 		p.reached = live.Trace[len(live.Trace)-1].Iteration
 	}
 	if ui.Changed(&p.fit, fit) || p.live != nil {
 		p.replay = atEnd
 		p.pause()
 	}
-	widgets.SetEnabled(p.play, fit != nil && p.live == nil && len(fit.Trace) > 1)
+	// A flexible model's terms change as it trains, so its steps keep no weights to go back to.
+	canReplay := fit != nil && len(fit.Trace) > 1 && fit.Trace[0].Weights != nil
+	widgets.SetEnabled(p.play, canReplay && p.live == nil)
 }
 
 func (p *costPanel) showNothing(reason string) {
