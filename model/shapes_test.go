@@ -38,7 +38,11 @@ func shapedByHand(t *testing.T) *table.Table {
 
 func shaped(spec model.Spec) model.Spec {
 	spec.Features = []string{"x", "z", "v", "town"}
-	spec.Shapes = testkit.Shapes(bases{"x": design.Log{}, "z": design.Bins{Cuts: []float64{12}}, "town": design.Pooled{}})
+	spec.Shapes = testkit.Shapes(bases{
+		"x":    design.Log{},
+		"z":    design.Bins{Cuts: []float64{12}},
+		"town": design.Pooled{},
+	})
 	spec.Interactions = [][]string{{"x", "v"}, {"x", "z"}, {"z", "town"}}
 	return spec
 }
@@ -180,7 +184,8 @@ func TestAShapeFollowsItsColumn(t *testing.T) {
 	}
 	spec.Categorical = []string{"z"}
 	spec.DropUnsuitedShapes(shapedByHand(t))
-	if want := testkit.Shapes(bases{"x": design.Log{}, "town": design.Pooled{}}); !reflect.DeepEqual(spec.Shapes, want) {
+	want := testkit.Shapes(bases{"x": design.Log{}, "town": design.Pooled{}})
+	if !reflect.DeepEqual(spec.Shapes, want) {
 		t.Errorf("got %v, want %v", spec.Shapes, want)
 	}
 }

@@ -147,3 +147,12 @@ func (b Bins) SpellTest(s Speller, x string, code int) string {
 	}
 	return x + " < " + s.Constant(b.Cuts[above])
 }
+
+// BinsMissing reports a number whose missing values have a weight of their own. They then do not count as its Fill,
+// which is only their mark.
+func (s *Schema) BinsMissing(input int) bool {
+	return slices.ContainsFunc(s.Terms, func(term Term) bool {
+		bins, isBinned := term[0].Basis.(Bins)
+		return isBinned && bins.Missing && term[0].Input == input
+	})
+}

@@ -35,7 +35,8 @@ func chooseCuts(ctx context.Context, numbers []float64, seen Observations, monot
 	c := cutter{below: classesBelow(tried, numbers, seen), monotone: monotone}
 	all := c.below[len(tried)+1]
 	c.fewest = max(fewestInBin, leastShareInBin*floats.Sum(all))
-	price := float64(len(all)) / 2 * math.Log(floats.Sum(all)) // of the cut's place, and of a weight for each rival class
+	// A cut pays for its place, and for a weight for each class but one.
+	price := float64(len(all)) / 2 * math.Log(floats.Sum(all))
 	places := []int{0, len(tried) + 1}
 	for len(places) <= mostChosenBins {
 		next, gain := c.bestAddition(places)

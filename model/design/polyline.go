@@ -3,10 +3,6 @@ package design
 import (
 	"context"
 	"fmt"
-	"math"
-
-	"logitlab/model/phrase"
-	"logitlab/model/table"
 )
 
 // Polyline joins a height at each knot by straight lines, and stays level beyond the outer knots.
@@ -38,12 +34,7 @@ func (p Polyline) Width(*Input) int { return len(p.Knots) }
 func (Polyline) Name(of string) string { return of }
 
 // Part names the knot.
-func (p Polyline) Part(in *Input, knot int) string {
-	if in.Kind == table.Date {
-		return " near " + in.Format(math.Floor(p.Knots[knot]))
-	}
-	return " near " + phrase.Digits(p.Knots[knot], 6)
-}
+func (p Polyline) Part(in *Input, knot int) string { return " near " + in.Format(p.Knots[knot]) }
 
 // Values is 1 at a knot, and falls to 0 at its neighbours.
 func (p Polyline) Values(buffer, x []float64, knot int) []float64 {

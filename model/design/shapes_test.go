@@ -56,8 +56,11 @@ func TestASplineCopesWithFewValues(t *testing.T) {
 func TestNoBinIsLeftEmpty(t *testing.T) {
 	data := columnOf(t, "-1 5 10 12 40 45")
 	for want, bins := range map[string]design.Bins{
-		"x=-1, x=under 10, x=10 to under 30, x=30 and over": {Cuts: []float64{30, 0, 10, 20, 99}, Special: []float64{-1, 7}},
-		"x=5, x=any other value":                            {Cuts: []float64{99}, Special: []float64{5}},
+		"x=-1, x=under 10, x=10 to under 30, x=30 and over": {
+			Cuts:    []float64{30, 0, 10, 20, 99},
+			Special: []float64{-1, 7},
+		},
+		"x=5, x=any other value": {Cuts: []float64{99}, Special: []float64{5}},
 	} {
 		if got := strings.Join(slotNames(learnAlone(t, data, bins, everyRow(data))), ", "); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -111,4 +114,17 @@ func TestABasisFromAFileIsChecked(t *testing.T) {
 		testkit.Refuses(t, basis.Check(&number), cause)
 	}
 	testkit.Refuses(t, design.Log{}.Check(&design.Input{Name: "x", Kind: table.Date, Min: 1}), "no logarithm")
+}
+
+// Expected values: the heights, joined by hand.
+func TestAPolylineJoinsItsWeightsAndIsLevelBeyond(t *testing.T) {
+	line, heights := design.Polyline{Knots: []float64{0, 2, 10}}, []float64{1, 5, -3}
+	for x, want := range map[float64]float64{-7: 1, 0: 1, 1: 3, 2: 5, 8: -1, 10: -3, 1e9: -3} {
+		sum := 0.0
+		for knot, height := range heights {
+			sum += height * line.Values(make([]float64, 1), []float64{x}, knot)[0]
+		}
+		testkit.Near(t, "the sum of the columns", sum, want, 1e-15)
+		testkit.Near(t, "the height", line.At(heights, x), want, 1e-15)
+	}
 }

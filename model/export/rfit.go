@@ -25,7 +25,8 @@ func rScript(ctx context.Context, d *store.Document, options Options) (string, e
 	if d.Model.Method == model.Flexible {
 		job = "applies the model"
 	}
-	r.line("# %s\n# Written by %s. It reads the table, %s, and leaves", remark(d.Study().Title()), remark(d.Program), job)
+	r.line("# %s", remark(d.Study().Title()))
+	r.line("# Written by %s. It reads the table, %s, and leaves", remark(d.Program), job)
 	r.line("# each row's probability in `probability`.\n\n%s", template("reading.R"))
 	if d.Spec.Flexible || len(d.Spec.Shapes) > 0 {
 		r.line("%s\n", firstMetInR)

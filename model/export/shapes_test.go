@@ -63,7 +63,8 @@ func withEveryKindOfTerm(t *testing.T, e exported) exported {
 		names = append(names, slot.Name)
 	}
 	all := strings.Join(names, "\n")
-	for _, want := range []string{"age near", "age=(missing)", "dose=7 to under 8", "town=(other)", ":site=b", ":size="} {
+	parts := []string{"age near", "age=(missing)", "dose=7 to under 8", "town=(other)", ":site=b", ":size="}
+	for _, want := range parts {
 		if !strings.Contains(all, want) {
 			t.Fatalf("no term has %q among\n%s", want, all)
 		}

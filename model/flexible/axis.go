@@ -111,9 +111,25 @@ func (a *axis) placeKnots(count int) {
 	for _, along := range floats.Span(make([]float64, count), 0, 1) {
 		eased := (1 - math.Cos(math.Pi*along)) / 2
 		cell := math.Round((along + eased) / 2 * float64(len(a.cuts)))
-		a.line.Knots = append(a.line.Knots, a.values[int(cell)])
+		a.line.Knots = append(a.line.Knots, a.roundValue(int(cell)))
 	}
 	a.line.Knots = slices.Compact(a.line.Knots)
+}
+
+// roundValue returns a round number that is much nearer to a range's mean than to its neighbours'.
+func (a *axis) roundValue(cell int) float64 {
+	value := a.values[cell]
+	if len(a.cuts) == 0 {
+		return value
+	}
+	gap := math.Inf(1)
+	if cell > 0 {
+		gap = value - a.values[cell-1]
+	}
+	if cell < len(a.cuts) {
+		gap = min(gap, a.values[cell+1]-value)
+	}
+	return design.RoundestBetween(value-gap/4, value+gap/4)
 }
 
 func (a *axis) isCategory() bool { return a.values == nil }

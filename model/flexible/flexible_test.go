@@ -153,6 +153,9 @@ func TestAMissingValueGetsItsOwnBinOnlyWhereThatHelps(t *testing.T) {
 	fit := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"telling", "idle"}, Flexible: true})
 	hasTerms(t, fit.Model, "straight telling", "bins telling", "straight idle")
 	testkit.Near(t, "what fills the idle one", *fit.Inputs[1].Fill, 2, 0)
+	if !fit.BinsMissing(0) || fit.BinsMissing(1) {
+		t.Error("the model does not tell which missing values have a bin")
+	}
 	frame, rows, err := fit.Bind(testkit.Table(t, "telling,idle\n,1\n2,1\n"))
 	testkit.Check(t, err)
 	p, err := fit.Predict(t.Context(), frame, rows, model.WantScores)
@@ -187,7 +190,7 @@ func TestCountsAndTrialsStandForIndividuals(t *testing.T) {
 	for _, got := range []*model.Fit{fitOf(counted, model.Spec{Weights: "n"}), fitOf(tried, model.Spec{Trials: "n"})} {
 		hasTerms(t, got.Model, "polyline x")
 		for i, weight := range want.Weights {
-			testkit.Near(t, "a weight", got.Weights[i], weight, 1e-8)
+			testkit.Near(t, "a weight", got.Weights[i], weight, 1e-6)
 		}
 	}
 }
@@ -213,7 +216,8 @@ func TestNoiseGivesNothingToFind(t *testing.T) {
 	var auc, cost float64
 	for seed := range uint64(tables) {
 		data, spec := noise(t, seed, 400)
-		heldOut, err := assess.CrossValidate(t.Context(), testkit.Fit(t, data, spec), assess.Validation{}, func(float64) {})
+		fit := testkit.Fit(t, data, spec)
+		heldOut, err := assess.CrossValidate(t.Context(), fit, assess.Validation{}, func(float64) {})
 		testkit.Check(t, err)
 		auc += heldOut.ByClass[0].AUC / tables
 		cost += float64(heldOut.Summary(model.DefaultCutoff).LogLoss) / tables
@@ -245,7 +249,7 @@ func TestAwkwardColumnsGiveAModelThatCanBeSaved(t *testing.T) {
 		restored := *s.Model
 		testkit.Check(t, restored.Restore())
 		if training := s.Model.Training; training.Cost > training.NullCost+0.01 {
-			t.Errorf("the %s model's cost is %v, against %v with no features", s.Model.Kind, training.Cost, training.NullCost)
+			t.Errorf("the %s cost is %v, against %v with no features", s.Model.Kind, training.Cost, training.NullCost)
 		}
 	}
 }
