@@ -97,7 +97,9 @@ func shapes(s Source) Content {
 	content := Content{Title: "Shapes"}
 	if s.Medium != Window {
 		for _, v := range first(views, s.Medium) {
-			content.Plots = append(content.Plots, plot(v, 0))
+			for score := range min(s.Model.Scores(), mostClassesDrawn) {
+				content.Plots = append(content.Plots, plot(v, score))
+			}
 		}
 		return content
 	}
@@ -115,6 +117,8 @@ func shapes(s Source) Content {
 	content.Note = "The odds at each value over those at the reference value. Any other partners are at typical values."
 	return content
 }
+
+const mostClassesDrawn = 4
 
 // first returns as many views as a written medium has room for.
 func first(views []view, medium Medium) []view {

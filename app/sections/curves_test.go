@@ -35,6 +35,7 @@ func TestEachCurveAndPairIsDrawn(t *testing.T) {
 	_, paper := filled(sourceOf(s, sections.Paper))
 	want := []string{
 		"Odds ratio for grade = 2 against grade = 1, by x1",
+		"Odds ratio for grade = 3 against grade = 1, by x1",
 		"Predicted probability of grade = 3 by x2 and group, averaged over the other predictors",
 	}
 	if got := titlesOf(slices.Concat(paper["shapes"].Plots, paper["effect-plots"].Plots)); !slices.Equal(got, want) {

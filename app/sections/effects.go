@@ -50,7 +50,8 @@ func importance(s Source) Content {
 }
 
 func risks(s Source) Content {
-	note := "Averages over the training rows (marginal effects). For a step, they follow from the mean slope. " +
+	note := "Averages over the training rows (marginal effects). " +
+		"For a step they follow from the mean slope, in which rises and falls cancel. " +
 		"Risk ratios do not hold where cases and controls were sampled apart."
 	return noted(s.EffectTable(), note)
 }

@@ -10,7 +10,7 @@ func abstract(s Source) Content {
 	if text := s.Abstract(); text != "" {
 		return Content{Title: "Results", Paragraphs: []string{text}}
 	}
-	return Content{Title: "Results", Paragraphs: s.Summary(s.Settings.Cutoff)}
+	return Content{}
 }
 
 func checkUp(s Source) Content {

@@ -95,18 +95,19 @@ func (p *Probe) newAverager(ctx context.Context, workers int) (*averager, error)
 }
 
 func (f *feature) differences() ([]setting, []difference) {
-	if f.form != grouped {
+	if f.form == stepped || f.form == doubled {
 		half := 1e-4 * f.SD
-		if f.hasJumps || half == 0 {
+		if half == 0 {
 			half = f.step / 2
 		}
 		return []setting{by(half), by(-half)}, []difference{{f.stepUp(), 0, 1, f.step / (2 * half)}}
 	}
 	settings := []setting{to(f.usual())}
 	var differences []difference
-	for _, m := range f.betweenGroups() {
+	for _, m := range f.moves() {
+		_, value := m.ends(f.usual())
 		differences = append(differences, difference{m, len(settings), 0, 1})
-		settings = append(settings, to(f.stated[m.group].value))
+		settings = append(settings, to(value))
 	}
 	return settings, differences
 }

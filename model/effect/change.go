@@ -11,8 +11,9 @@ import (
 // Change is one change in one feature.
 type Change struct {
 	Feature string `json:"feature"`
-	// Label is set where the feature has a label. It holds the unit too, unless Per does.
+	// Label is set where the feature has one, and Unit where Level and Reference are in one.
 	Label string `json:"label,omitempty"`
+	Unit  string `json:"unit,omitempty"`
 	// Name reads "+10" for a step, "×2" for a doubling, or "B vs A".
 	Name string `json:"change"`
 	// Level and Reference are the two sides of a comparison. Per is set instead for a step, such as "25 lb".
@@ -26,6 +27,11 @@ func (c Change) Title() string {
 	return cmp.Or(c.Label, c.Feature)
 }
 
+// Caption is Title with any unit.
+func (c Change) Caption() string {
+	return (&table.Lineage{Label: c.Label, Unit: c.Unit}).CaptionOf(c.Feature)
+}
+
 // move is a change with the values that make it.
 type move struct {
 	Change
@@ -35,14 +41,6 @@ type move struct {
 	ends func(held float64) (from, to float64)
 	// group is the position of the group moved to, if the feature has groups.
 	group int
-}
-
-// label returns what to call the feature, or nothing where that is its name.
-func (f *feature) label(text string) string {
-	if text == f.Name {
-		return ""
-	}
-	return text
 }
 
 // moves returns the changes that the feature's odds ratios are told for.
@@ -59,7 +57,7 @@ func (f *feature) moves() []move {
 }
 
 func (f *feature) stepUp() move {
-	m := move{Change: Change{Feature: f.Name, Label: f.label(f.Title()), Name: "+" + phrase.Exact(f.step)}}
+	m := move{Change: Change{Feature: f.Name, Label: f.Label, Name: "+" + phrase.Exact(f.step)}}
 	m.Per = amountOf(f.Input, f.step)
 	m.subject = "Each " + m.Per + " more in " + f.mention()
 	if f.Kind == table.Date {
@@ -70,14 +68,14 @@ func (f *feature) stepUp() move {
 }
 
 func (f *feature) doubling() move {
-	m := move{Change: Change{Feature: f.Name, Label: f.label(f.Title()), Name: "×2", Per: "doubling"}}
+	m := move{Change: Change{Feature: f.Name, Label: f.Label, Name: "×2", Per: "doubling"}}
 	m.subject = "Each doubling of " + f.mention()
 	m.ends = func(held float64) (from, to float64) { return held, 2 * held }
 	return m
 }
 
 func (f *feature) between(level, reference stated) move {
-	m := move{Change: Change{Feature: f.Name, Label: f.label(f.Caption()), Name: level.name + " vs " + reference.name}}
+	m := move{Change: Change{Feature: f.Name, Label: f.Label, Unit: f.Unit, Name: level.name + " vs " + reference.name}}
 	m.Level = f.shown(level)
 	m.Reference = f.shown(reference)
 	m.subject = f.Title() + " " + m.Level + ", rather than " + m.Reference + ","

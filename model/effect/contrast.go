@@ -26,11 +26,22 @@ func newContraster(m *model.Model, fit *model.Fit, inputs []int) *contraster {
 		c.set(input, 1, m.Inputs[input].Typical())
 	}
 	for _, slot := range c.slots[1:] {
-		if !m.Estimated[slot] && !m.Transform().Slots[slot].Reference {
+		own := m.Transform().Slots[slot]
+		if !m.Estimated[slot] && !own.Reference && !c.repeatsAFlag(m.Terms[own.Term]) {
 			c.blind = append(c.blind, blindDirection(fit, slot))
 		}
 	}
 	return c
+}
+
+// repeatsAFlag reports a power of a 0/1 number, which is dropped since it equals the number, and hides nothing.
+func (c *contraster) repeatsAFlag(term design.Term) bool {
+	for i, factor := range term {
+		if c.Inputs[factor.Input].IsZeroOrOne() && term[:i].Uses(factor.Input) {
+			return true
+		}
+	}
+	return false
 }
 
 // blindDirection returns a change in the weights that changes no row's score, given a slot that was dropped.

@@ -43,8 +43,6 @@ type feature struct {
 	median       float64
 	// tenths are the values with a tenth of the rows beyond them, and ends those with a hundredth.
 	tenths, ends [2]float64
-	// hasJumps tells that its effect has no slope.
-	hasJumps bool
 }
 
 // stated is a value with its name.
@@ -54,7 +52,7 @@ type stated struct {
 }
 
 func newFeature(in *design.Input, index int, factors []*design.Factor, seen values) *feature {
-	f := &feature{Input: in, index: index, hasJumps: slices.ContainsFunc(factors, (*design.Factor).IsCoded)}
+	f := &feature{Input: in, index: index}
 	f.isContinuous = !in.IsCategory() && hasValueInside(in, seen.each())
 	if f.isContinuous {
 		f.takeQuantiles(seen)

@@ -59,7 +59,7 @@ func (p *Probe) Importances(ctx context.Context, ratios []OddsRatio) ([]Importan
 			return err
 		}
 		pValue, err := p.test(ctx, f, own[f.Name])
-		list[i] = Importance{Feature: f.Name, Label: f.label(f.Title()), Points: model.Figure(points), P: pValue}
+		list[i] = Importance{Feature: f.Name, Label: f.Label, Points: model.Figure(points), P: pValue}
 		return err
 	})
 	markClear(list)

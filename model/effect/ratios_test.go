@@ -182,3 +182,23 @@ func TestAStepMustBeAboveZero(t *testing.T) {
 		testkit.Refuses(t, effect.CheckStep(step), "above 0")
 	}
 }
+
+func TestAUShapesRisksAreComparedWithItsMiddle(t *testing.T) {
+	data := testkit.Drawn(t, 1, "x,y", 2020, func(row int, r *rand.Rand) []any {
+		x := float64(row % 101)
+		return []any{x, testkit.Grade(r, (x-50)*(x-50)/500-1, 2)}
+	})
+	spec := model.Spec{Target: "y", Features: []string{"x"}}
+	spec.SetShape("x", design.Spline{})
+	fit := testkit.Fit(t, data, spec)
+	p := fit.PredictCases(model.Case{50}, model.Case{10})
+	got := averageAt(t, probeOf(t, fit, nil), "10 vs 50", "1")
+	testkit.Near(t, "the points", got.Points, 100*(p.Probability(1, 1)-p.Probability(0, 1)), 1e-9)
+}
+
+func TestAFlagKeepsItsRatioInAPolynomialThatStoppedShort(t *testing.T) {
+	spec := model.Spec{Features: []string{"x"}, Degree: 2, Solver: model.Batch, LearningRate: 0.01, Iterations: 3}
+	fit := counted(t, "x,n,y\n0,30,0\n0,10,1\n1,10,0\n1,30,1\n", spec)
+	scores := fit.PredictCases(model.Case{0}, model.Case{1}).Scores[0]
+	testkit.Near(t, "the ratio", ratiosOf(t, probeOf(t, fit, nil))[0].Ratio.Value, math.Exp(scores[1]-scores[0]), 1e-12)
+}

@@ -43,9 +43,14 @@ func (p *Probe) tell(r OddsRatio, subject string, score int) string {
 	return fmt.Sprintf("%s multiplies the model's odds of %s by %s%s.", subject, odds, value, where)
 }
 
+// PointsInterval writes the limits of the risk difference. The delta method's can pass what is possible.
+func (a Average) PointsInterval() string {
+	return max(a.PointsLow, -100).Fixed(1) + " to " + min(a.PointsHigh, 100).Fixed(1)
+}
+
 func (p *Probe) tellAverage(a Average, subject string, class int) string {
 	points := phrase.Signed(a.Points.Fixed(1))
-	interval := fmt.Sprintf("95%% interval %s to %s", a.PointsLow.Fixed(1), a.PointsHigh.Fixed(1))
+	interval := "95% interval " + a.PointsInterval()
 	name := p.ClassName(class)
 	switch {
 	case a.PointsLow > 0 || a.PointsHigh < 0:

@@ -76,6 +76,8 @@ func (g subgroups) values(subgroup []int) []float64 {
 	return values
 }
 
+const atValue = "at "
+
 // name writes a subgroup as a key, such as "race=3", and for reading.
 func (g subgroups) name(subgroup []int) (key, label string) {
 	var keys, labels []string
@@ -84,6 +86,11 @@ func (g subgroups) name(subgroup []int) (key, label string) {
 		keys = append(keys, partner.Name+"="+name)
 		labels = append(labels, partner.where(subgroup[i]))
 	}
+	for i := len(labels) - 1; i > 0; i-- {
+		if !g.partners[i].isCondition() && !g.partners[i-1].isCondition() {
+			labels[i] = strings.TrimPrefix(labels[i], atValue)
+		}
+	}
 	return strings.Join(keys, ", "), phrase.List(labels)
 }
 
@@ -91,7 +98,7 @@ func (g subgroups) name(subgroup []int) (key, label string) {
 func (f *feature) where(position int) string {
 	switch {
 	case !f.isCondition():
-		return "at " + f.mention() + " = " + f.withUnit(position)
+		return atValue + f.mention() + " = " + f.withUnit(position)
 	case position == 0:
 		return "without " + f.mention()
 	}

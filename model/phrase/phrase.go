@@ -73,8 +73,14 @@ func Fixed(x float64, decimals int) string {
 	if math.IsNaN(x) || math.Abs(x) >= 1e15 {
 		return Number(x)
 	}
-	return strconv.FormatFloat(x, 'f', decimals, 64)
+	text := strconv.FormatFloat(x, 'f', decimals, 64)
+	if isZero(text) {
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
 }
+
+func isZero(written string) bool { return strings.Trim(written, "-0.") == "" }
 
 // Percent writes a share to a tenth of a percent.
 func Percent(share float64) string {
@@ -172,9 +178,9 @@ func Strings[S ~string](choices []S) []string {
 	return texts
 }
 
-// Signed puts a plus before a written number that has no minus.
+// Signed puts a plus before a written number that is above zero.
 func Signed(number string) string {
-	if number == None || strings.HasPrefix(number, "-") {
+	if number == None || isZero(number) || strings.HasPrefix(number, "-") {
 		return number
 	}
 	return "+" + number

@@ -22,3 +22,11 @@ func TestRatiosKeepEnoughDigitsToBeRead(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatRoundsToZeroHasNoSign(t *testing.T) {
+	for x, want := range map[float64]string{-0.04: "0.0", 0.04: "0.0", -0.06: "-0.1", 10: "+10.0"} {
+		if got := phrase.Signed(phrase.Fixed(x, 1)); got != want {
+			t.Errorf("%v is %s, not %s", x, got, want)
+		}
+	}
+}

@@ -8,20 +8,33 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"logitlab/model"
-	"logitlab/model/effect"
 	"logitlab/model/phrase"
 )
 
-// Abstract returns the main effects in the words of a paper's results, or nothing for a fit without intervals.
+// Abstract returns the main findings in the words of a paper's results.
 func (s *Study) Abstract() string {
-	const most = 6
-	verdicts := s.verdicts()
-	if s.Model.Covariance == nil || len(verdicts) == 0 {
+	if s.Model.Training == nil {
 		return ""
 	}
+	var findings []string
+	switch verdicts := s.verdicts(); {
+	case s.Model.SelectedNothing():
+		findings = []string{"Selection kept none of the candidate predictors."}
+	case s.Model.Covariance == nil:
+		findings = influences(verdicts)
+	default:
+		findings = s.associations(verdicts)
+	}
+	return strings.Join(slices.Concat(s.sample(), findings, s.assumption(), s.discrimination()), " ")
+}
+
+// namedInAbstract is the most features whose figures are told.
+const namedInAbstract = 6
+
+func (s *Study) associations(verdicts []verdict) []string {
 	clearOnes, unclear := split(verdicts, func(v verdict) bool { return v.Clear })
-	leading := min(most, len(clearOnes))
-	text := s.sample()
+	leading := min(namedInAbstract, len(clearOnes))
+	var text []string
 	for _, v := range clearOnes[:leading] {
 		text = append(text, s.association(v))
 	}
@@ -32,11 +45,31 @@ func (s *Study) Abstract() string {
 		const words = "There was no clear evidence of an%s association for %s."
 		text = append(text, fmt.Sprintf(words, overall(unclear), titles(unclear)))
 	}
-	text = append(text, s.productVerdicts(inAbstract)...)
-	if test := s.ProportionalOdds; test != nil && test.P.Exists() {
-		text = append(text, "Brant's test of proportional odds gave "+pIs(test.P)+".")
+	return append(text, s.productVerdicts(inAbstract)...)
+}
+
+// influences is for a fit without intervals, which can rank its features but not test them.
+func influences(verdicts []verdict) []string {
+	idle, active := split(verdicts, verdict.isIdle)
+	var text []string
+	if len(active) > 0 {
+		text = append(text, "The predictions depended most on "+titles(active[:min(leadingEffects, len(active))])+".")
 	}
-	return strings.Join(append(text, s.discrimination()...), " ")
+	if len(idle) > 0 {
+		text = append(text, "The model gave no weight to "+titles(idle)+".")
+	}
+	return text
+}
+
+func (s *Study) assumption() []string {
+	switch test := s.ProportionalOdds; {
+	case test == nil || !test.P.Exists():
+		return nil
+	case test.P < 0.05:
+		return []string{"Brant's test cast doubt on the proportional-odds assumption (" + pIs(test.P) + ")."}
+	default:
+		return []string{"Brant's test showed no clear departure from proportional odds (" + pIs(test.P) + ")."}
+	}
 }
 
 // sample gives the numbers of cases and events, unless those are weighted.
@@ -52,11 +85,17 @@ func (s *Study) sample() []string {
 
 func (s *Study) discrimination() []string {
 	held := s.At(model.DefaultCutoff).OnHeldOut
-	if held == nil || !held.AUCLow.Exists() {
+	if held == nil || !held.AUC.Exists() {
 		return nil
 	}
-	const words = "By %s, the AUC was %s (95%% CI %s–%s)"
-	text := fmt.Sprintf(words, held.Basis, held.AUC.Fixed(2), held.AUCLow.Fixed(2), held.AUCHigh.Fixed(2))
+	text := "In validation, the AUC was "
+	if held.Samples > 0 {
+		text = "Corrected for optimism, the AUC was "
+	}
+	text += held.AUC.Fixed(2)
+	if held.AUCLow.Exists() {
+		text += " (95% CI " + held.AUCLow.Fixed(2) + "–" + held.AUCHigh.Fixed(2) + ")"
+	}
 	if held.CalibrationSlope.Exists() {
 		text += " and the calibration slope " + held.CalibrationSlope.Fixed(2)
 	}
@@ -84,28 +123,8 @@ func (s *Study) association(v verdict) string {
 	figures := phrase.Ratios(float64(r.Ratio.Value), float64(r.Ratio.Low), float64(r.Ratio.High))
 	subject := r.Title()
 	if !isYesAgainstNo(r.Change) {
-		subject += " (" + changeInWords(r.Change) + ")"
+		subject += " (" + strings.TrimSpace(changeInWords(r.Change)+" "+r.Unit) + ")"
 	}
 	return fmt.Sprintf("%s was associated with %s odds of %s (%s %s, 95%% CI %s–%s).",
 		subject, direction, odds, kind, figures[0], figures[1], figures[2])
-}
-
-// EffectMethods returns the sentences of a methods paragraph that say how the odds ratios were found.
-func (s *Study) EffectMethods() []string {
-	has := func(test func(effect.OddsRatio) bool) bool { return slices.ContainsFunc(s.OddsRatios, test) }
-	var text []string
-	if s.Adjusts() && has(func(r effect.OddsRatio) bool { return r.CrudeRatio != nil }) {
-		text = append(text, "Crude odds ratios came from a separate model for each predictor, on the same records.")
-	}
-	if has(func(r effect.OddsRatio) bool { return r.Within != "" }) {
-		text = append(text, "Where an odds ratio depends on another value, we give it within each level, or at the "+
-			"quartiles, of that variable.")
-	}
-	if s.Model.Covariance != nil && len(s.Importance) > effect.ManyFeatures {
-		text = append(text, "An association was called clear at a false discovery rate of 5% (Benjamini–Hochberg).")
-	}
-	if test := s.ProportionalOdds; test != nil && test.P.Exists() {
-		text = append(text, "The proportional-odds assumption was checked by Brant's test.")
-	}
-	return text
 }

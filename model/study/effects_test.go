@@ -168,7 +168,7 @@ func TestLabelledConditionsReadAsAJournalWould(t *testing.T) {
 	says(t, s.Abstract(), "The outcome, heart failure, occurred in 170 of 400 (42.5%).",
 		"Smoking was associated with higher odds of heart failure at region = north",
 		"north (adjusted OR 4.00, 95% CI 2.14–7.49).",
-		"an interaction between region and smoking", "By 5-fold cross-validation, the AUC was 0.")
+		"an interaction between region and smoking", "In validation, the AUC was 0.")
 	if s.Model.ClassName(0) != "not heart failure" || s.Title() != "Heart failure" {
 		t.Errorf("got %s and %s", s.Model.ClassName(0), s.Title())
 	}

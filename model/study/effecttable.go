@@ -28,7 +28,7 @@ func (s *Study) EffectTable() *sheet.Table {
 			risk = ratioCell(effect.Ratio{Value: e.RiskRatio, Low: e.RiskLow, High: e.RiskHigh})
 		}
 		change := sheet.Cell{Shown: changeInWords(e.Change), Exact: e.Name}
-		t.Add(labelled(e.Label, e.Feature), change, class, pointsCell(e), risk)
+		t.Add(labelled(e.Caption(), e.Feature), change, class, pointsCell(e), risk)
 	}
 	return t.WithoutEmptyColumns()
 }
@@ -36,7 +36,7 @@ func (s *Study) EffectTable() *sheet.Table {
 func pointsCell(e effect.Average) sheet.Cell {
 	shown := phrase.Signed(e.Points.Fixed(1))
 	if e.PointsLow.Exists() {
-		shown += " (" + e.PointsLow.Fixed(1) + " to " + e.PointsHigh.Fixed(1) + ")"
+		shown += " (" + e.PointsInterval() + ")"
 	}
 	return sheet.Composite(shown, exactInterval(e.Points, e.PointsLow, e.PointsHigh))
 }

@@ -68,7 +68,7 @@ func linesOfSubgroups(ratios []effect.OddsRatio) []RatioLine {
 
 func linesOfLevels(levels []effect.OddsRatio) []RatioLine {
 	first := levels[0]
-	heading := first.Title()
+	heading := first.Caption()
 	if first.Within != "" {
 		heading += ", " + first.WithinLabel
 	}
@@ -92,7 +92,7 @@ func countsOf(counts ...*effect.Counts) []*effect.Counts {
 	return slices.DeleteFunc(counts, func(c *effect.Counts) bool { return c == nil })
 }
 
-func titleWithChange(c effect.Change) string { return c.Title() + ", " + changeInWords(c) }
+func titleWithChange(c effect.Change) string { return c.Caption() + ", " + changeInWords(c) }
 
 func isYesAgainstNo(c effect.Change) bool {
 	return strings.EqualFold(c.Level, "yes") && strings.EqualFold(c.Reference, "no")

@@ -56,7 +56,7 @@ func (s *Study) OddsOf() string {
 		return "each class of " + m.TargetMention() + " against " + m.Classes[0]
 	}
 	odds, _ := m.Response().Odds(m.Outcome, 0)
-	if odds == m.Positive() && m.Target != "" {
+	if odds == m.Positive() && m.Target != "" && odds != m.Target {
 		return m.TargetTitle() + " = " + odds
 	}
 	return odds
@@ -123,7 +123,10 @@ func (s *Study) RatioNote() string {
 	}
 	if slices.ContainsFunc(ratios, func(r effect.OddsRatio) bool { return r.Within != "" }) {
 		text = append(text, "A ratio given at stated values holds only there.")
-		text = append(text, s.productVerdicts(inNote)...)
+	}
+	text = append(text, s.productVerdicts(inNote)...)
+	if s.Model.Traits().ScorePerClass && s.OddsRatios != nil {
+		text = append(text, "Events are the cases of that outcome, and N those of all outcomes.")
 	}
 	if slices.ContainsFunc(ratios, func(r effect.OddsRatio) bool { return r.CrudeRatio != nil && r.Penalised }) {
 		text = append(text, penalisedMark+" Penalised, since the feature alone separates the classes.")

@@ -1,85 +1,13 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"slices"
 
-	"logitlab/model"
 	"logitlab/model/assess"
-	"logitlab/model/effect"
 	"logitlab/model/phrase"
 )
 
-// verdict is what can be said of one feature.
-type verdict struct {
-	effect.Importance
-	ratios []effect.OddsRatio
-}
-
-// verdicts returns one for each feature that has odds ratios, the strongest first.
-func (s *Study) verdicts() []verdict {
-	importances := map[string]effect.Importance{}
-	for _, importance := range s.Importance {
-		importances[importance.Feature] = importance
-	}
-	var verdicts []verdict
-	for _, ratios := range effect.ByFeature(s.Ratios()) {
-		importance, known := importances[ratios[0].Feature]
-		if !known {
-			importance = effect.Importance{Feature: ratios[0].Feature, Label: ratios[0].Label, P: model.NoFigure()}
-			importance.Clear = slices.ContainsFunc(ratios, effect.OddsRatio.IsClear)
-		}
-		verdicts = append(verdicts, verdict{importance, ratios})
-	}
-	if s.Importance == nil {
-		slices.SortStableFunc(verdicts, func(a, b verdict) int { return compareStrength(b.leading(), a.leading()) })
-	}
-	return verdicts
-}
-
-// leading returns the ratio that tells most of a feature. Along a number's quartiles, the middle one comes first.
-func (v verdict) leading() effect.OddsRatio {
-	subgroups := effect.Runs(v.ratios, func(r effect.OddsRatio) string { return r.Within })
-	if v.ratios[0].CountsAll {
-		if middle := slices.MaxFunc(subgroups[len(subgroups)/2], compareStrength); middle.IsClear() {
-			return middle
-		}
-	}
-	return slices.MaxFunc(v.ratios, compareStrength)
-}
-
-// compareStrength goes by how far an interval stays from 1, so that a wild guess does not lead.
-func compareStrength(a, b effect.OddsRatio) int {
-	strength := func(r effect.Ratio) float64 {
-		if r.HasInterval() {
-			return max(math.Log(float64(r.Low)), -math.Log(float64(r.High)))
-		}
-		return math.Abs(math.Log(float64(r.Value)))
-	}
-	return cmp.Compare(strength(a.Ratio), strength(b.Ratio))
-}
-
-func titles(verdicts []verdict) string {
-	names := make([]string, len(verdicts))
-	for i, v := range verdicts {
-		names[i] = v.Mention()
-	}
-	return phrase.List(names)
-}
-
-// split parts verdicts by a test.
-func split(verdicts []verdict, test func(verdict) bool) (met, others []verdict) {
-	for _, v := range verdicts {
-		if test(v) {
-			met = append(met, v)
-		} else {
-			others = append(others, v)
-		}
-	}
-	return met, others
-}
+const keptNothing = "The selection kept none of the features, so none shows a clear effect."
 
 // leadingEffects is how many features get a sentence of their own.
 const leadingEffects = 3
@@ -90,6 +18,9 @@ func (s *Study) Summary(cutoff float64) []string {
 	var lines []string
 	if s.Model.Training != nil {
 		lines = append(lines, s.howWell(cutoff))
+	}
+	if s.Model.SelectedNothing() {
+		return append(lines, keptNothing)
 	}
 	verdicts := s.verdicts()
 	if len(verdicts) == 0 {
@@ -165,14 +96,6 @@ func (s *Study) withIntervals(verdicts []verdict) []string {
 	return lines
 }
 
-// overall qualifies a word on features that are not clear, where one of their many ratios is.
-func overall(unclear []verdict) string {
-	if slices.ContainsFunc(unclear, func(v verdict) bool { return v.leading().IsClear() }) {
-		return " overall"
-	}
-	return ""
-}
-
 func (v verdict) sentence() string {
 	leading := v.leading()
 	if !leading.IsClear() {
@@ -182,8 +105,7 @@ func (v verdict) sentence() string {
 }
 
 func (s *Study) withoutIntervals(verdicts []verdict) []string {
-	isIdle := func(v verdict) bool { return v.Points == 0 && v.leading().Ratio.Value == 1 }
-	idle, active := split(verdicts, isIdle)
+	idle, active := split(verdicts, verdict.isIdle)
 	var lines []string
 	for _, v := range active[:min(leadingEffects, len(active))] {
 		lines = append(lines, v.leading().Sentence)
