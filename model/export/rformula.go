@@ -27,12 +27,10 @@ func (r rFormulas) function(name string, arguments ...string) string {
 	return call(name, arguments...)
 }
 
+// choice gives each test a value for every row, which one of constants would lack.
 func (r rFormulas) choice(tests, results []string) string {
-	arguments := []string{"nrow(d)"}
-	for i, test := range tests {
-		arguments = append(arguments, test, results[i])
-	}
-	return call("first_met", arguments...)
+	forEveryRow := func(test string) string { return call("rep_len", test, "nrow(d)") }
+	return rSpeller{}.FirstMet(mapped(tests, forEveryRow), results)
 }
 
 func (r rFormulas) defineNumbers(names, values []string) []string {
@@ -46,7 +44,7 @@ func (r rFormulas) defineNumbers(names, values []string) []string {
 func (r *rWriter) writeFormula(column *table.Column) string {
 	if !r.hasFormulas {
 		r.hasFormulas = true
-		r.line("%s", template("formulas.R"))
+		r.line("%s\n\n%s", firstMetInR, template("formulas.R"))
 	}
 	f, w := column.Lineage.Formula, &working{formulaSpeller: formulaSpeller{rFormulas{r}}}
 	var operands []*piece

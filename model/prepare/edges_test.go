@@ -104,7 +104,7 @@ func TestStepsSayWhatTheyDo(t *testing.T) {
 		"Leave out row 7":               {Action: prepare.Exclude, Rows: []int{7}},
 		"Leave out 2 rows":              {Action: prepare.Exclude, Rows: []int{7, 8}},
 		"Label a":                       {Action: prepare.Label, Labels: []prepare.Labelling{{Column: "a"}}},
-		"Label 2 columns":               {Action: prepare.Label, Labels: make([]prepare.Labelling, 2)},
+		"Label 2 columns":               {Action: prepare.Label, Labels: []prepare.Labelling{{Column: "a"}, {}}},
 		"Rename a to b":                 {Action: prepare.Rename, Column: "a", Name: "b"},
 		"In a, merge x and y into x":    {Action: prepare.Merge, Column: "a", Values: []string{"x", "y"}, Name: "x"},
 		"Split a into yes/no columns":   {Action: prepare.Split, Column: "a"},

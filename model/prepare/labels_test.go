@@ -103,3 +103,10 @@ func TestStepsConvertOneCellAsTheyDoAColumn(t *testing.T) {
 		}
 	}
 }
+
+func TestALabelAndAUnitCountAsOneColumn(t *testing.T) {
+	labels := []prepare.Labelling{{Column: "a", Label: new("Age")}, {Column: "b"}, {Column: "a", Unit: new("years")}}
+	if got := (prepare.Step{Action: prepare.Label, Labels: labels}).Describe(); got != "Label 2 columns" {
+		t.Errorf("the step is told as %q", got)
+	}
+}

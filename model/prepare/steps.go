@@ -70,10 +70,14 @@ func (s Step) Describe() string {
 	case Split:
 		return "Split " + s.Column + " into yes/no columns"
 	case Label:
-		if len(s.Labels) == 1 {
+		columns := map[string]bool{}
+		for _, labelling := range s.Labels {
+			columns[labelling.Column] = true
+		}
+		if len(columns) == 1 {
 			return "Label " + s.Labels[0].Column
 		}
-		return "Label " + phrase.Counted(len(s.Labels), "column")
+		return "Label " + phrase.Counted(len(columns), "column")
 	}
 	return "Make a yes/no target: " + s.Condition()
 }

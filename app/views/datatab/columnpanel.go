@@ -99,6 +99,7 @@ func (p *columnPanel) sortItems() []*fyne.MenuItem {
 func (p *columnPanel) show(column *table.Column) {
 	newColumn := ui.Changed(&p.column, column)
 	if column == nil {
+		p.table = nil
 		p.histogram.Set(nil)
 		return
 	}
