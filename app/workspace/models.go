@@ -3,7 +3,7 @@ package workspace
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/floats/scalar"
 
 	"logitlab/model"
 	"logitlab/model/cell"
@@ -109,7 +109,14 @@ func (r *Result) repeats(old *store.Document) bool {
 		return false
 	}
 	sameTable := old.Table != nil && (old.Table.Checksum == "" || old.Table.Checksum == r.Link.Checksum)
-	return sameTable && old.SameModel(r.Settings) && floats.EqualApprox(r.Model.Weights, old.Model.Weights, 1e-9)
+	return sameTable && old.SameModel(r.Settings) && sameCoefficients(r.Model, old.Model)
+}
+
+// sameCoefficients compares in the columns' own units, since weights depend on how a release centres its terms.
+func sameCoefficients(a, b *model.Model) bool {
+	return slices.EqualFunc(a.Coefficients(), b.Coefficients(), func(x, y model.Coefficient) bool {
+		return scalar.EqualWithinAbsOrRel(x.Estimate, y.Estimate, 1e-9, 1e-9)
+	})
 }
 
 // show makes a result the current one, and drops what belonged to the last.

@@ -174,3 +174,13 @@ func TestGivenWeightsAreKeptBesideTrainedModels(t *testing.T) {
 		t.Errorf("of %d models, the first has the weights %v", len(s.Tried), s.Model().Weights)
 	}
 }
+
+// Release 1.0 centred products in another way, so its weights differ from today's where its coefficients do not.
+func TestAnOlderModelWithProductsGetsItsRowsBack(t *testing.T) {
+	s := newDesk(t)
+	t.Cleanup(s.Close)
+	s.do(func() { s.Open("../../model/store/testdata/v1/firth.logit") })
+	if s.Result.Fit == nil {
+		t.Error("the model is shown without its rows")
+	}
+}
