@@ -86,7 +86,7 @@ func (w Written) Lines(most int) []string {
 
 // Written rounds the weights and names their terms.
 func (m *Model) Written() Written {
-	coefficients := m.Coefficients()
+	coefficients := m.Addends()
 	digits := m.Digits(coefficients)
 	parts := make([][]string, m.Scores())
 	var thresholds []string

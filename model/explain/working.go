@@ -23,7 +23,7 @@ func (p product) size() float64 { return math.Abs(p.weight * p.value) }
 func (a Answer) Steps() []model.WorkingStep {
 	m := a.Model
 	values := m.ReportedValues(a.Case)
-	coefficients := m.Coefficients()
+	coefficients := m.Addends()
 	worked := model.Worked{Predicted: a.Predicted, Cutoff: a.Cutoff}
 	products := make([][]product, m.Scores())
 	for _, c := range coefficients {

@@ -88,3 +88,15 @@ func TestAFlipOfAWholeNumberIsWhole(t *testing.T) {
 	flip, _ := explain.Of(m, model.Case{2}, 0.5).Flip(t.Context())
 	testkit.Near(t, "the value", flip.Value, 1, 0)
 }
+
+func TestAnOffsetIsInTheEquationAndTheWorking(t *testing.T) {
+	data := testkit.Table(t, testkit.MadeUp(1, 100, 2, 1))
+	m := testkit.Fit(t, data, model.Spec{Target: "y", Features: []string{"x1"}, Offset: "x2"}).Model
+	answer := explain.Of(m, model.Case{0.5, 2}, 0.5)
+	rows := answer.Steps()[0].Rows
+	sum, _ := addUp(t, rows)
+	testkit.Near(t, "the sum of the parts", sum, answer.Reasons().Score, 1e-3)
+	if equation := m.Written().Lines(10)[0]; !strings.Contains(equation, "x2") {
+		t.Errorf("the equation is %s", equation)
+	}
+}

@@ -53,7 +53,7 @@ func TestTheCostsAreShownAndSaved(t *testing.T) {
 
 func TestDescentIsDrawnBesideEarlierRuns(t *testing.T) {
 	u := trainedOnTowns(t)
-	u.Click("Options")
+	u.Click("Options", "The solver")
 	u.Choose("Solver", "Batch")
 	u.Click("Train")
 	plot := apptest.After[*widgets.Plot](u, "Cost")
