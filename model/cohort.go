@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -98,6 +99,9 @@ func (d *Dataset) Cohort() *Cohort {
 	}
 	return c
 }
+
+// Cohort returns the fit's rows with every feature that was on offer, including any that selection left out.
+func (f *Fit) Cohort() *Cohort { return cmp.Or(f.candidates, f.Dataset).Cohort() }
 
 // HasTarget reports a cohort with classes to compare.
 func (c *Cohort) HasTarget() bool { return len(c.Classes) > 0 }

@@ -51,16 +51,12 @@ type ColumnRows struct {
 	// Label is the column's, and may be empty.
 	Label string `json:"label,omitempty"`
 	Rows  int    `json:"rows"`
+	// Zeros counts those of the rows that have a weight or a number of trials of 0. The others miss the value.
+	Zeros int `json:"zeros,omitempty"`
 }
 
 // Title is what to call the column in a sentence.
 func (c ColumnRows) Title() string { return cmp.Or(c.Label, c.Column) }
-
-// MayBeZero reports a column of weights or trials, in which a 0 loses a row just as a missing value does.
-func (c ColumnRows) MayBeZero(roles map[*Role]Player) bool {
-	weighs := func(role *Role) bool { return roles[role].Name == c.Column }
-	return weighs(FrequencyWeights) || weighs(SurveyWeights) || weighs(Trials)
-}
 
 func rowsOf(column *table.Column, rows int) ColumnRows {
 	return ColumnRows{Column: column.Name, Label: column.Lineage.Label, Rows: rows}
@@ -75,6 +71,22 @@ func (u Usage) RowsRead() int {
 	return rows
 }
 
+// Lack says what is wrong with the values that cost rows: "missing", "zero" or "missing or zero".
+func (u Usage) Lack() string {
+	var rows, zeros int
+	for _, column := range u.LeftOut {
+		rows += column.Rows
+		zeros += column.Zeros
+	}
+	switch zeros {
+	case 0:
+		return "missing"
+	case rows:
+		return "zero"
+	}
+	return "missing or zero"
+}
+
 // Describe says how many rows were used, and what became of the others.
 func (u Usage) Describe() string {
 	text := phrase.Counted(u.RowsUsed, "row") + " used"
@@ -83,7 +95,7 @@ func (u Usage) Describe() string {
 		if len(u.LeftOut) == 1 {
 			causes = u.LeftOut[0].Title()
 		}
-		text += "; " + phrase.Count(u.RowsDropped) + " left out for a missing " + causes
+		text += "; " + phrase.Count(u.RowsDropped) + " left out for a " + u.Lack() + " " + causes
 	}
 	if len(u.Filled) > 0 {
 		text += "; filled in " + listCounts(u.Filled)
@@ -171,7 +183,9 @@ func (d *Dataset) usableRows(
 			dropped = make([]bool, d.Table.Rows)
 		}
 		if lost := mark(dropped, func(row int) bool { return excludes(column, row) }); lost > 0 {
-			usage.LeftOut = append(usage.LeftOut, rowsOf(column, lost))
+			lacking := rowsOf(column, lost)
+			lacking.Zeros = lost - column.Missing
+			usage.LeftOut = append(usage.LeftOut, lacking)
 		}
 	}
 	if target != nil && target.Missing > 0 {

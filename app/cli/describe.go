@@ -171,7 +171,7 @@ func (d description) page() *page {
 	out.noted(describe.StrengthTable(d.ranked), describe.StrengthNote)
 	out.noted(d.gaps.ByColumn(), describe.AloneNote)
 	out.table(d.gaps.ByPattern())
-	out.noted(describe.Flow(usage), describe.FlowNote(usage, d.cohort.Roles))
+	out.noted(describe.Flow(usage), describe.FlowNote(usage))
 	return &out
 }
 

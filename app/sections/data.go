@@ -24,7 +24,7 @@ func data(s Source) Content {
 	content.Paragraphs = append(content.Paragraphs, training.Describe()+".")
 	if training.Exclusions != nil {
 		content.Tables = []*sheet.Table{describe.Flow(training.Usage)}
-		content.Note = describe.FlowNote(training.Usage, s.Model.Roles)
+		content.Note = describe.FlowNote(training.Usage)
 	}
 	return content
 }

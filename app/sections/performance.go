@@ -28,7 +28,7 @@ func subgroups(s Source) Content {
 		return Content{Title: "Subgroups", Paragraphs: []string{"There are no subgroups: " + problem + "."}}
 	}
 	content := tabled(study.SubgroupTable(s.Model.Outcome, held))
-	content.Note = study.SubgroupNote(s.Model.Outcome, held)
+	content.Note = study.SubgroupNote(s.Model, held)
 	if s.HeldOut != nil && s.Medium != Paper {
 		figure := plotting.Subgroups{Grouping: s.HeldOut.Grouping, All: s.HeldOut}
 		content.Plots = []Plot{plotOf("Subgroups", "subgroups", s.HeldOut.Basis, figure)}

@@ -30,7 +30,7 @@ func Gather(
 		return source, nil
 	}
 	var err error
-	source.Table1, err = describe.Summarise(ctx, s.Fit.Dataset.Cohort(), settings.Table1)
+	source.Table1, err = describe.Summarise(ctx, s.Fit.Cohort(), settings.Table1)
 	if err != nil {
 		return source, err
 	}

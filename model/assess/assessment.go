@@ -37,6 +37,14 @@ func (s Scored) squaredWeights() Scored {
 	return s
 }
 
+func (s Scored) casesByClass(classes int) []float64 {
+	cases := make([]float64, classes)
+	for i, class := range s.Classes {
+		cases[class] += s.Cases(i)
+	}
+	return cases
+}
+
 // losses returns the mean log-loss and Brier's score.
 func (s Scored) losses() (logLoss, brier float64) {
 	total := 0.0
@@ -77,6 +85,8 @@ type Assessment struct {
 	Basis string
 	// IsTestFile tells that they are a separate table's.
 	IsTestFile bool
+	// Cases counts each class's individuals without any sampling weights.
+	Cases []float64
 	// ByClass sets each class against the rest. A binary model's has only its positive class.
 	ByClass []*ClassAssessment
 	Overall
@@ -106,6 +116,7 @@ type ClassAssessment struct {
 // Assess works out every metric and curve.
 func Assess(ctx context.Context, outcome model.Outcome, basis string, s Scored) (*Assessment, error) {
 	a := &Assessment{Outcome: outcome, Basis: basis, ByClass: make([]*ClassAssessment, len(s.Probabilities))}
+	a.Cases = s.casesByClass(len(outcome.Classes))
 	squared := s
 	if s.Units != nil {
 		squared = s.squaredWeights()

@@ -106,7 +106,9 @@ func corrected(training Overall, trials []trial) Overall {
 	share := func(f model.Figure) model.Figure { return min(max(f, 0), 1) }
 	c := training
 	ofAUC := optimism(func(o Overall) model.Figure { return o.AUC })
-	c.AUC, c.AUCLow, c.AUCHigh = share(c.AUC-ofAUC), share(c.AUCLow-ofAUC), share(c.AUCHigh-ofAUC)
+	margin := max(c.AUC-c.AUCLow, c.AUCHigh-c.AUC) // one end may have been cut short at 0 or 1
+	c.AUC = share(c.AUC - ofAUC)
+	c.AUCLow, c.AUCHigh = share(c.AUC-margin), share(c.AUC+margin)
 	ofPrecision := optimism(func(o Overall) model.Figure { return o.AveragePrecision })
 	c.AveragePrecision = share(c.AveragePrecision - ofPrecision)
 	c.KS = share(c.KS - optimism(func(o Overall) model.Figure { return o.KS }))

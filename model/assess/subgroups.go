@@ -30,8 +30,10 @@ type Subgroups struct {
 
 // Subgroup is the figures of the rows that have one value.
 type Subgroup struct {
-	Level   string  `json:"level"`
-	Figures Summary `json:"figures"`
+	Level string `json:"level"`
+	// Cases counts each class's individuals without any sampling weights.
+	Cases   []float64 `json:"cases"`
+	Figures Summary   `json:"figures"`
 }
 
 // SubgroupColumn finds a column that can split the rows of a model of some target. It is always quick.
@@ -111,7 +113,7 @@ func (g *Grouping) summary(cutoff float64) *Subgroups {
 	}
 	s := &Subgroups{Column: g.Column, Title: g.Title, Problem: g.Problem}
 	for i, group := range g.Groups {
-		s.Groups = append(s.Groups, Subgroup{Level: g.Levels[i], Figures: *group.Summary(cutoff)})
+		s.Groups = append(s.Groups, Subgroup{Level: g.Levels[i], Cases: group.Cases, Figures: *group.Summary(cutoff)})
 	}
 	return s
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -217,8 +218,8 @@ func (r *Rates) addAgreement(counts, squares matrix) {
 // Against returns the confusion of one class against the rest.
 func (s *Summary) Against(class int) Confusion { return matrix(s.Matrix).against(class) }
 
-// Individuals counts all that the figures rest on.
-func (s *Summary) Individuals() float64 { return floats.Sum(slices.Concat(s.Matrix...)) }
+// IsOfTestFile reports figures from a separate table.
+func (s *Summary) IsOfTestFile() bool { return strings.HasPrefix(s.Basis, testFile) }
 
 // RowsBasis says which rows the counts and the rates come from.
 func (s *Summary) RowsBasis() string {

@@ -60,6 +60,9 @@ func (v Validation) Check() error {
 // TrainingRows is the Basis of figures from the rows that a model was trained on.
 const TrainingRows = "training rows"
 
+// testFile begins the Basis of figures from a separate table.
+const testFile = "test file "
+
 // OnTraining assesses a model on the rows that it learned from.
 func OnTraining(ctx context.Context, fit *model.Fit) (*Assessment, error) {
 	data := fit.Problem.Data
@@ -80,7 +83,7 @@ func OnTable(ctx context.Context, fit *model.Fit, test *table.Table) (*Assessmen
 	if err != nil {
 		return nil, err
 	}
-	basis := "test file " + test.Name
+	basis := testFile + test.Name
 	if lost := test.Rows - seen.Len(); lost > 0 && fit.Dataset.Spec.Trials == "" {
 		basis += " (" + phrase.Counted(lost, "row") + " left out)"
 	}

@@ -1,8 +1,6 @@
 package describe
 
 import (
-	"strings"
-
 	"logitlab/model"
 	"logitlab/model/phrase"
 	"logitlab/model/sheet"
@@ -25,24 +23,18 @@ func Flow(usage model.Usage) *sheet.Table {
 		}
 	}
 	if usage.RowsDropped > 0 {
-		lose("Missing values in "+phrase.List(titles(usage.LeftOut)), usage.RowsDropped)
+		lose(phrase.Capital(usage.Lack())+" values in "+phrase.List(titles(usage.LeftOut)), usage.RowsDropped)
 	}
 	t.Add(sheet.Text("For the model"), sheet.Cell{}, countCell(left))
 	return t.WithoutEmptyColumns()
 }
 
 // FlowNote says what the flow does not show.
-func FlowNote(usage model.Usage, roles map[*model.Role]model.Player) string {
-	var text []string
-	for _, lost := range usage.LeftOut {
-		if lost.MayBeZero(roles) {
-			text = append(text, "In "+lost.Title()+", 0 counts as missing.")
-		}
+func FlowNote(usage model.Usage) string {
+	if len(usage.Filled) == 0 {
+		return ""
 	}
-	if len(usage.Filled) > 0 {
-		text = append(text, "Missing values of "+phrase.List(titles(usage.Filled))+" are filled in.")
-	}
-	return strings.Join(text, " ")
+	return "Missing values of " + phrase.List(titles(usage.Filled)) + " are filled in."
 }
 
 func titles(columns []model.ColumnRows) []string {

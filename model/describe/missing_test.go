@@ -66,13 +66,12 @@ func TestTheFlowEndsAtTheRowsThatAModelUses(t *testing.T) {
 	spec := model.Spec{Target: "y", Features: []string{"dose"}, Weights: "n"}
 	c := cohortOf(t, data, spec)
 	const want = "In the file||9|\nKept if dose was not 9 mg|1|8|\nLeft out by hand|2|6|\n" +
-		"Missing values in dose, y and n|4|2|\nFor the model||2|\n"
+		"Missing or zero values in dose, y and n|4|2|\nFor the model||2|\n"
 	says(t, shown(describe.Flow(c.Usage)), want)
 	says(t, shown(describe.Flow(testkit.Fit(t, data, spec).Training.Usage)), want)
-	says(t, describe.FlowNote(c.Usage, c.Roles), "In n, 0 counts as missing.")
 
 	spec.Fill = true
 	filled := cohortOf(t, data, spec)
 	says(t, shown(describe.Flow(filled.Usage)), "For the model||4|")
-	says(t, describe.FlowNote(filled.Usage, filled.Roles), "Missing values of dose are filled in.")
+	says(t, describe.FlowNote(filled.Usage), "Missing values of dose are filled in.")
 }

@@ -29,6 +29,7 @@ type savedRows struct {
 	Column string `json:"column"`
 	Label  string `json:"label,omitempty"`
 	Rows   int    `json:"rows"`
+	Zeros  int    `json:"zeros,omitempty"`
 }
 
 type savedExclusion struct {

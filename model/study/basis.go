@@ -18,6 +18,9 @@ func (s *Study) Basis(cutoff float64, tuned bool) string {
 	} else if s.NotValidated != "" {
 		text = "There are no held-out figures: " + s.NotValidated + "."
 	}
+	if s.Model.IsSampled() {
+		text += " Figures are weighted, with the sampling weights scaled to a mean of 1."
+	}
 	if !s.Model.HasOneProbability() {
 		return text + " The likeliest class is predicted; rates and AUC are means over the classes."
 	}
@@ -51,6 +54,9 @@ func (s *Study) PaperNote(cutoff float64, tuned bool) string {
 	default:
 		text = append(text, "Estimates are from "+headline.Basis+".")
 	}
+	if s.Model.IsSampled() {
+		text = append(text, "All use the sampling weights.")
+	}
 	if results.OnHeldOut != nil && results.OnTraining != nil {
 		text = append(text, "The apparent AUC was "+results.OnTraining.AUC.Fixed(2)+".")
 	}
@@ -74,30 +80,48 @@ func (s *Study) ValidationMethods() []string {
 	if held == nil {
 		return nil
 	}
-	text := []string{validationMethod(held)}
-	if s.Model.HasOneProbability() {
-		text = append(text,
-			"Discrimination was measured by the area under the ROC curve (AUC), with DeLong's confidence interval.",
-			s.calibrationMethod(),
-			"Intervals for sensitivity, specificity and predictive values are Wilson's.")
-	} else {
-		text = append(text, "Discrimination was measured by the area under the ROC curve (AUC) of each class "+
-			"against the rest, averaged over the classes.")
-	}
+	text := append([]string{s.validationMethod(held)}, s.measures(held)...)
 	if by := held.Subgroups; by != nil && len(by.Groups) > 0 {
 		text = append(text, "Performance was also estimated within each level of "+by.Title+".")
 	}
 	return text
 }
 
-func validationMethod(held *assess.Summary) string {
-	if held.Samples == 0 {
-		return "Performance was estimated on rows that were not used for fitting (" + held.Basis + ")."
+func (s *Study) validationMethod(held *assess.Summary) string {
+	switch {
+	case held.IsOfTestFile():
+		return "Performance was estimated on separate data, the " + held.Basis + "."
+	case held.Samples == 0:
+		return "Performance was estimated by " + held.Basis + ", repeating every step of fitting without the " +
+			"held-out records; the model that we report was fitted to all records."
+	}
+	samples := phrase.Counted(held.Samples, "bootstrap sample")
+	if !s.Model.HasOneProbability() {
+		return "The AUC and the Brier score were corrected for optimism with " + samples + ", repeating every step " +
+			"of fitting in each. Curves and accuracy are from " + held.CutoffBasis + "."
 	}
 	const words = "Discrimination and calibration were corrected for optimism with %s, repeating every step of " +
 		"fitting in each; intervals are those of the apparent figures, shifted by the correction. " +
 		"Curves, and figures at a cut-off, are from %s."
-	return fmt.Sprintf(words, phrase.Counted(held.Samples, "bootstrap sample"), held.CutoffBasis)
+	return fmt.Sprintf(words, samples, held.CutoffBasis)
+}
+
+// measures tells how discrimination and calibration were measured.
+func (s *Study) measures(held *assess.Summary) []string {
+	const area = "Discrimination was measured by the area under the ROC curve (AUC)"
+	text := []string{area + " of each class against the rest, averaged over the classes."}
+	if s.Model.HasOneProbability() {
+		text = []string{area + ", with DeLong's confidence interval.", s.calibrationMethod()}
+	} else if s.HeldOut != nil {
+		text = append(text, "Calibration was assessed by a smooth curve for each class.")
+	}
+	if held.SensitivityLow.Exists() || held.SpecificityLow.Exists() {
+		text = append(text, "Intervals for sensitivity, specificity and predictive values are Wilson's.")
+	}
+	if s.Model.IsSampled() {
+		text = append(text, "These figures and their intervals allow for the sampling weights.")
+	}
+	return text
 }
 
 func (s *Study) calibrationMethod() string {
@@ -114,9 +138,12 @@ func (s *Study) calibrationMethod() string {
 }
 
 // SubgroupNote is the small print under SubgroupTable.
-func SubgroupNote(outcome model.Outcome, summary *assess.Summary) string {
+func SubgroupNote(m *model.Model, summary *assess.Summary) string {
 	note := "95% confidence intervals are in brackets."
-	if outcome.HasOneProbability() {
+	if m.IsSampled() {
+		note += " Counts are unweighted; all other figures use the sampling weights."
+	}
+	if m.HasOneProbability() {
 		note += " Sensitivity and specificity are at a cut-off of " + phrase.Number(summary.Cutoff) + "."
 	}
 	return note

@@ -35,15 +35,14 @@ func (s *Study) Methods(setting Setting) []string {
 		selection(m, setting.Steps),
 		roleSentences(m, func(role *model.Role) bool { return !isOffset(role) }),
 		[]string{outcome(m, setting.Table1)},
-		formulas(m))
+		formulas(m, setting.Steps))
 	if setting.Table1 != nil {
 		data = append(data, setting.Table1.Methods()...)
 	}
 	fit := slices.Concat(
 		[]string{s.fitting(m)},
 		adjustments(m),
-		s.SelectionMethods(),
-		predictors(m),
+		s.choiceOfPredictors(m),
 		roleSentences(m, isOffset),
 		s.EffectMethods(),
 		s.inference())
@@ -66,20 +65,30 @@ func midSentence(m *model.Model) *model.Model {
 	return &told
 }
 
+// choiceOfPredictors tells stepwise selection before the predictors that it left, and a lasso's removals after them.
+func (s *Study) choiceOfPredictors(m *model.Model) []string {
+	if m.WasSelected() {
+		return append(s.SelectionMethods(), predictors(m)...)
+	}
+	return append(predictors(m), s.SelectionMethods()...)
+}
+
 func (s *Study) fitting(m *model.Model) string {
 	name := strings.ToLower(m.Traits().Name) + " logistic regression model"
+	base := ""
 	if m.Traits().ScorePerClass {
-		name += ", with " + m.ClassName(0) + " as the reference category,"
+		base = " The reference category was " + m.ClassName(0) + "."
 	}
 	switch m.Method {
 	case model.Penalised:
-		return "We fitted a " + name + " with " + s.Method() + "."
+		return "We fitted a " + name + " with " + s.Method() + "." + base
 	case model.Flexible:
-		return "We fitted a flexible " + name + ". Each predictor's effect was a straight line, a smooth curve and " +
-			"steps, under normal priors whose variances were estimated from the data (empirical Bayes); steps, " +
-			"curves and pairs of predictors were kept where they raised the marginal likelihood."
+		return "We fitted a flexible " + name + "." + base +
+			" Each predictor's effect was a straight line, a smooth curve and steps, under normal priors whose " +
+			"variances were estimated from the data (empirical Bayes); steps, curves and pairs of predictors were " +
+			"kept where they raised the marginal likelihood."
 	}
-	return "We fitted a " + name + " by " + s.Method() + "."
+	return "We fitted a " + name + " by " + s.Method() + "." + base
 }
 
 // adjustments tells, a sentence each, how the fit differs from a plain one of the rows as they stand.
@@ -95,6 +104,9 @@ func adjustments(m *model.Model) (text []string) {
 		text = append(text, "Missing values of "+columnCounts(filled, "and")+" were filled in: numbers by the median, "+
 			"and categories by a level of their own or, where they were very few, by the commonest level.")
 	}
+	if len(m.Training.Filled) > 0 && m.Method == model.Flexible {
+		text = append(text, "That a number was missing could have its own effect.")
+	}
 	if dropped, _ := m.Redundant(); dropped != nil {
 		text = append(text, "Redundant terms were dropped: "+series(dropped, "and")+".")
 	}
@@ -106,8 +118,10 @@ func (s *Study) inference() []string {
 	m := s.Model
 	text := "We report 95% Wald confidence intervals and two-sided p-values"
 	switch {
+	case m.SelectedNothing():
+		return nil
 	case m.Training.Lambda > 0 || m.Method == model.Flexible:
-		return []string{"Since the estimates are penalised, no confidence intervals or p-values are reported."}
+		return []string{"Since the model's estimates are penalised, they have no confidence intervals or p-values."}
 	case m.Covariance == nil:
 		return []string{s.Caveat()}
 	case s.Sandwich:
@@ -117,6 +131,8 @@ func (s *Study) inference() []string {
 	}
 	if m.WasSelected() {
 		text += "; these do not allow for the selection of terms, and so overstate the certainty"
+	} else if m.LearnedFromTarget() {
+		text += "; these do not allow for the choice of cut-points, and so overstate the certainty"
 	}
 	if len(m.Training.Filled) > 0 {
 		text += "; the intervals are too narrow, since filled-in values were treated as if they had been measured"

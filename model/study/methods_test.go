@@ -40,24 +40,27 @@ func TestTheMethodsTellEachKindOfModel(t *testing.T) {
 			"probability of 0.4 or more", "were performed using Logitlab.",
 		}},
 		{model.Spec{Features: []string{"group"}}, []string{"121 records, all of which were analysed", "predictor was"}},
-		{model.Spec{Target: "grade"}, []string{"with the categories 1 (n = ", "with grade = 1 as the reference"}},
+		{model.Spec{Target: "grade"}, []string{"with the categories 1 (n = ", "category was grade = 1."}},
 		{model.Spec{Target: "grade", Ordinal: true}, []string{"ordered categories 1 (n = ", "a proportional-odds"}},
 		{model.Spec{Weights: "count"}, []string{"as many individuals as its value of count", " individuals ("}},
 		{model.Spec{SurveyWeights: "count"}, []string{"sampling weights in count", "weighted event", "from sandwich"}},
 		{model.Spec{SurveyWeights: "count", Penalty: model.FirthPenalty}, []string{"no standard errors hold"}},
 		{model.Spec{Offset: "x2"}, []string{"were x1 and group (reference: east). The model included x2 as an offset"}},
-		{model.Spec{Flexible: true}, []string{"a flexible binary", "empirical Bayes", "were x1 and group."}},
-		{model.Spec{Select: model.Backward}, []string{"by backward stepwise selection", "overstate"}},
+		{model.Spec{Flexible: true}, []string{"a flexible binary", "empirical Bayes", "own effect", "group. No pair"}},
+		{model.Spec{Target: "grade", Flexible: true}, []string{"regression model. The reference", "each class."}},
+		{model.Spec{Select: model.Backward}, []string{"by backward stepwise selection", "no predictors.\n"}},
+		{model.Spec{Select: model.Forward, Keep: []string{"x1"}}, []string{"selection of terms, and so overstate"}},
 		{model.Spec{Fill: true}, []string{"x1 (n = 1) were filled in: numbers by the median", "too narrow"}},
 		{model.Spec{Penalty: model.FirthPenalty}, []string{"by Firth's", "profile-likelihood"}},
 		{model.Spec{Penalty: model.Lasso}, []string{"with a lasso penalty (lambda", "no confidence intervals"}},
+		{model.Spec{Penalty: model.Lasso}, []string{"(reference: east). The penalty removed"}},
 		{model.Spec{Features: testkit.Numbers(130)}, []string{"more terms than rows", "x50 and 80 more."}},
 		{model.Spec{Solver: model.Batch, LearningRate: 0.01, Iterations: 5}, []string{"at rate 0.01", "not reach"}},
 		{model.Spec{Interactions: [][]string{{"x1", "group"}, {"x1", "x1"}}},
 			[]string{"the polynomial term x1².", "the interaction x1 × group."}},
 		{model.Spec{Shapes: shaped(t, "x1", design.Spline{})}, []string{"restricted cubic spline with knots at -"}},
 		{model.Spec{Shapes: shaped(t, "x1", design.Bins{Cuts: []float64{0}})}, []string{"as under 0; 0 and over."}},
-		{model.Spec{Shapes: shaped(t, "x1", design.Bins{})}, []string{"cut-points chosen from the outcome"}},
+		{model.Spec{Shapes: shaped(t, "x1", design.Bins{})}, []string{"chosen from the outcome", "overstate"}},
 		{model.Spec{Shapes: shaped(t, "group", design.Pooled{Fewest: 33})}, []string{"Rare levels of group"}},
 	} {
 		if c.spec.Target == "" {
@@ -81,20 +84,27 @@ func TestTheMethodsGiveSeparationAsAReasonOnlyForAPenalty(t *testing.T) {
 }
 
 func TestTheMethodsGiveFormulasAndTableOneLeavesOutAnOffset(t *testing.T) {
-	step := prepare.Step{Action: prepare.Compute, Name: "total", Formula: "x1 + count"}
-	data, err := prepare.Apply(t.Context(), testkit.Table(t, testkit.MadeUp(1, 100, 2, 1)), step)
+	steps := []prepare.Step{
+		{Action: prepare.Compute, Name: "half", Formula: "count / 2"},
+		{Action: prepare.Compute, Name: "sum", Formula: "x1 + half"},
+		{Action: prepare.Rename, Column: "sum", Name: "total"},
+		{Action: prepare.Compute, Name: "high", Formula: "grade > 1"},
+	}
+	data, err := prepare.Apply(t.Context(), testkit.Table(t, testkit.MadeUp(1, 100, 2, 1)), steps...)
 	testkit.Check(t, err)
-	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"total"}, Offset: "x2"})
-	says(t, methodsOf(s), "We computed total as x1 + count.", "y (yes versus no)")
+	s := testkit.Study(t, data, model.Spec{Target: "high", Features: []string{"total"}, Offset: "x2"})
+	says(t, methodsIn(s, study.Setting{Steps: steps}), "high (yes versus no)",
+		"We computed half as count / 2. We computed total as x1 + half. We computed high as grade > 1.")
 	if features := s.Fit.Dataset.Cohort().Features; len(features) != 1 {
 		t.Errorf("%d features are described", len(features))
 	}
 }
 
 func TestTheMethodsCountEventsOutOfTrials(t *testing.T) {
-	data := testkit.Table(t, "dose,dead,of\n1,1,10\n2,5,10\n3,6,10\n4,0,0\n")
-	s := testkit.Study(t, data, model.Spec{Target: "dead", Trials: "of", Features: []string{"dose"}})
-	says(t, methodsOf(s), "1 record with missing data or a zero count for of.", "12 events in 30 trials (40.0%)")
+	data := testkit.Table(t, "dose,dead,n\n1,1,10\n2,5,10\n3,6,10\n4,0,0\n")
+	s := testkit.Study(t, data, model.Spec{Target: "dead", Trials: "n", Features: []string{"dose"}})
+	says(t, methodsOf(s), "1 record with a zero value of n.", "12 events in 30 trials (40.0%)")
+	says(t, s.Model.Training.Describe(), "3 rows used; 1 left out for a zero n")
 }
 
 // Expected values: counted by hand. Of every ten rows, one is a child, two are from site 3, and three lack a value.
@@ -128,4 +138,18 @@ func TestTheMethodsAccountForEveryRow(t *testing.T) {
 
 	s.Model.Training.Exclusions = nil // as release 1.0 saved it
 	says(t, methodsIn(s, study.Setting{Steps: steps[:2]}), "69 records in which a was at least 18 and s was 1 or 2.")
+}
+
+func TestTableOneDescribesWhatSelectionLeftOutToo(t *testing.T) {
+	data := testkit.Table(t, "a,b,y\n"+strings.Repeat("1,1,no\n1,2,yes\n2,1,yes\n2,2,no\n", 10))
+	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"a", "b"}, Select: model.Backward})
+	if features := s.Fit.Cohort().Features; !s.Model.SelectedNothing() || len(features) != 2 {
+		t.Errorf("%d features are described", len(features))
+	}
+}
+
+func TestTheMethodsNameAFlexibleModelsPairs(t *testing.T) {
+	data := testkit.Table(t, "a,b,y\n"+strings.Repeat("p,r,no\np,s,yes\nq,r,yes\nq,s,no\n", 50))
+	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"a", "b"}, Flexible: true})
+	says(t, methodsOf(s), "The pair a × b was kept.")
 }

@@ -2,7 +2,6 @@ package study
 
 import (
 	"fmt"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -31,7 +30,7 @@ func selection(m *model.Model, steps []prepare.Step) []string {
 		excluded = append(excluded, phrase.Counted(byHand, "individually identified record"))
 	}
 	if usage.RowsDropped > 0 {
-		excluded = append(excluded, records(usage.RowsDropped)+" with "+lacking(m))
+		excluded = append(excluded, records(usage.RowsDropped)+" with "+lacking(usage))
 	}
 
 	text := []string{opening(usage, steps)}
@@ -81,11 +80,10 @@ func conditions(exclusions []table.Exclusion) string {
 }
 
 // lacking says what the rows that were dropped did not have.
-func lacking(m *model.Model) string {
-	usage := m.Training.Usage
+func lacking(usage model.Usage) string {
 	text := "missing data on "
-	if slices.ContainsFunc(usage.LeftOut, func(c model.ColumnRows) bool { return c.MayBeZero(m.Roles) }) {
-		text = "missing data or a zero count for "
+	if lack := usage.Lack(); lack != "missing" {
+		text = "a " + lack + " value of "
 	}
 	if len(usage.LeftOut) == 1 {
 		return text + mention(usage.LeftOut[0])

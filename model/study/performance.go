@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"logitlab/model"
 	"logitlab/model/assess"
 	"logitlab/model/phrase"
@@ -115,7 +117,7 @@ func ClassTable(a *assess.Assessment, metrics ...*Metric) *sheet.Table {
 	}
 	for _, class := range a.ByClass {
 		own := a.SummaryOf(class)
-		row := []sheet.Cell{sheet.Text(a.Classes[class.Class]), count(class.Positives)}
+		row := []sheet.Cell{sheet.Text(a.Classes[class.Class]), count(a.Cases[class.Class])}
 		for _, m := range metrics {
 			row = append(row, m.cell(own))
 		}
@@ -136,7 +138,7 @@ func SubgroupTable(outcome model.Outcome, summary *assess.Summary) *sheet.Table 
 		t.Header = append(t.Header, m.formal)
 	}
 	for _, group := range by.Groups {
-		row := []sheet.Cell{sheet.Text(group.Level), sizeCell(&group.Figures)}
+		row := []sheet.Cell{sheet.Text(group.Level), sizeCell(group.Cases)}
 		for _, m := range metrics {
 			row = append(row, m.in(&group.Figures).cell(min(m.decimals, 2)))
 		}
@@ -145,12 +147,12 @@ func SubgroupTable(outcome model.Outcome, summary *assess.Summary) *sheet.Table 
 	return t
 }
 
-func sizeCell(s *assess.Summary) sheet.Cell {
-	all := count(s.Individuals())
-	if s.Counts == nil {
+func sizeCell(cases []float64) sheet.Cell {
+	all := count(floats.Sum(cases))
+	if len(cases) != 2 {
 		return all
 	}
-	events := count(s.TP + s.FN)
+	events := count(cases[1])
 	return sheet.Composite(events.Shown+"/"+all.Shown, events.Exact+" of "+all.Exact)
 }
 

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"logitlab/model"
 	"logitlab/model/assess"
 	"logitlab/model/jobs"
@@ -57,7 +59,7 @@ func TestOtherSubgroupsKeepTheValidation(t *testing.T) {
 	}
 	held, individuals := grouped.At(0.5).OnHeldOut, 0.0
 	for _, group := range held.Subgroups.Groups {
-		individuals += group.Figures.Individuals()
+		individuals += floats.Sum(group.Cases)
 	}
 	testkit.Near(t, "the individuals of all subgroups", individuals, 200, 0)
 	shown, _ := written(study.SubgroupTable(s.Model.Outcome, held))
@@ -71,4 +73,40 @@ func TestTheCommonestMistakesComeFirst(t *testing.T) {
 	if !strings.Contains(shown, "b|c|4|c|a|2|a|b|1|") || strings.Contains(shown, "|0|") {
 		t.Errorf("the mistakes are %s", shown)
 	}
+}
+
+// Expected values: counted by hand. Each site has 20 rows, of which 10 are events, whatever they weigh.
+func TestSubgroupsCountRowsWithoutTheirSamplingWeights(t *testing.T) {
+	const eight = "1,a,9.5,yes\n2,a,1,no\n3,a,9.5,yes\n4,a,1,no\n1,b,1,no\n2,b,2,yes\n3,b,1,no\n4,b,2,yes\n"
+	data := testkit.Table(t, "x,site,w,y\n"+strings.Repeat(eight, 5))
+	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"x"}, SurveyWeights: "w"})
+	s = validatedBy(t, s.Ungrouped(), assess.Validation{By: "site"})
+	held := s.At(0.5).OnHeldOut
+	shown, _ := written(study.SubgroupTable(s.Model.Outcome, held))
+	says(t, shown, "a|10/20|", "b|10/20|")
+	for _, note := range []string{study.SubgroupNote(s.Model, held), s.Basis(0.5, false), s.PaperNote(0.5, false)} {
+		says(t, note, "sampling weights")
+	}
+}
+
+func TestTheMethodsSayWhichRowsTheReportedModelHad(t *testing.T) {
+	spec := model.Spec{Target: "y", Features: []string{"x1"}}
+	s := testkit.Study(t, testkit.Table(t, testkit.MadeUp(1, 100, 1, 1)), spec).Unvalidated()
+	says(t, methodsOf(validatedBy(t, s, assess.Validation{HoldOut: 0.3})), "by 30% hold-out", "fitted to all records")
+
+	s.HeldOut, _ = assess.OnTable(t.Context(), s.Fit, testkit.Table(t, testkit.MadeUp(2, 50, 1, 1)))
+	says(t, methodsOf(s), "on separate data, the test file")
+}
+
+// The training rows' interval stops at 1 here. The corrected one, which lies lower, has room for its whole width.
+func TestTheBootstrapsIntervalIsNotCutShort(t *testing.T) {
+	data := testkit.Table(t, testkit.MadeUp(1, 14, 4, 1))
+	s := testkit.Study(t, data, model.Spec{Target: "y", Features: testkit.Numbers(4)})
+	at := validatedBy(t, s.Unvalidated(), assess.Validation{Bootstrap: 50}).At(0.5)
+	held, training := at.OnHeldOut, at.OnTraining
+	if training.AUCHigh != 1 || held.AUC >= training.AUC {
+		t.Fatalf("the bootstrap gives %+v, from %+v", held.Overall, training.Overall)
+	}
+	margin := training.AUC - training.AUCLow
+	testkit.Near(t, "the upper limit", float64(held.AUCHigh), float64(min(1, held.AUC+margin)), 1e-12)
 }

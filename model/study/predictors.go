@@ -1,17 +1,19 @@
 package study
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"logitlab/model"
 	"logitlab/model/design"
+	"logitlab/model/prepare"
 )
 
 // predictors names the features, then the shapes that they take, then their products.
 func predictors(m *model.Model) []string {
 	if m.Method == model.Flexible {
-		return namePredictors(inputCaptions(m))
+		return append(namePredictors(inputCaptions(m)), pairs(m)...)
 	}
 	var single, shapes, powers, products []string
 	for _, term := range m.FittedTerms() {
@@ -54,11 +56,29 @@ func inputCaptions(m *model.Model) (captions []string) {
 	return captions
 }
 
-// formulas tells how each computed input was made.
-func formulas(m *model.Model) (text []string) {
+// pairs names the pairs of predictors that a flexible fit kept.
+func pairs(m *model.Model) []string {
+	var names []string
+	for _, term := range m.FittedTerms() {
+		if len(term) == 2 {
+			names = append(names, m.Inputs[term[0].Input].Title()+" × "+m.Inputs[term[1].Input].Title())
+		}
+	}
+	if names == nil {
+		return []string{"No pair was kept."}
+	}
+	return []string{agreeing(names, "The pair %s was kept.", "The pairs %s were kept.")}
+}
+
+// formulas tells how each computed column was made, since a target, a filter or another formula may rest on any.
+func formulas(m *model.Model, steps []prepare.Step) (text []string) {
+	titles := map[int]string{prepare.FormulaStep(steps, m.Target): m.TargetTitle()}
 	for _, in := range m.Inputs {
-		if in.Formula != nil {
-			text = append(text, "We computed "+in.Title()+" as "+in.Formula.Text+".")
+		titles[prepare.FormulaStep(steps, in.Name)] = in.Title()
+	}
+	for at, step := range steps {
+		if step.Action == prepare.Compute {
+			text = append(text, "We computed "+cmp.Or(titles[at], step.Name)+" as "+step.Formula+".")
 		}
 	}
 	return text

@@ -11,7 +11,7 @@ import (
 
 // source is what pages are filled from.
 type source struct {
-	model.Outcome
+	*model.Model
 	study.Results
 	// headline is the held-out figures, or else the training ones. Its rows are nil without the model's table.
 	headline *assess.Summary
@@ -22,7 +22,7 @@ type source struct {
 func sourceOf(s *study.Study, cutoff float64) source {
 	results := s.At(cutoff)
 	return source{
-		Outcome:  s.Model.Outcome,
+		Model:    s.Model,
 		Results:  results,
 		headline: results.HeadlineSummary(),
 		rows:     s.Headline(),
@@ -198,7 +198,7 @@ func bySubgroup(s source) content {
 		return content{notice: "There are no subgroups: " + groups.Problem + "."}
 	}
 	c := content{wide: study.SubgroupTable(s.Outcome, s.headline)}
-	c.note = study.SubgroupNote(s.Outcome, s.headline) + " Small groups differ a good deal by chance alone."
+	c.note = study.SubgroupNote(s.Model, s.headline) + " Small groups differ a good deal by chance alone."
 	if len(groups.Groups) <= mostPlotted {
 		c.figure = plotting.Subgroups{Grouping: groups, All: s.rows}
 		c.title = "Does it do as well in each group?"

@@ -35,7 +35,7 @@ func newMissing(kit *ui.Kit) *missing {
 
 func (m *missing) describe(ctx context.Context, c *model.Cohort, _ describe.Options) (func(), error) {
 	gaps, err := describe.FindGaps(ctx, c)
-	flow, note := describe.Flow(c.Usage), describe.FlowNote(c.Usage, c.Roles)
+	flow, note := describe.Flow(c.Usage), describe.FlowNote(c.Usage)
 	return func() {
 		widgets.SetVisible(m.none.Root, len(gaps.Columns) == 0)
 		m.flow.Set(flow)
