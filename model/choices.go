@@ -33,7 +33,11 @@ func (q *Question) describe(all Variables) {
 	case q.IsZeroOrOne():
 		q.offerAnswers()
 	}
-	if isPlain && q.Fill != nil {
+	switch {
+	case !isPlain || q.Fill == nil:
+	case lead.weighsMissing():
+		q.allowBlank([]float64{*q.Fill}, nil)
+	default:
 		q.allowBlank([]float64{*q.Fill}, []string{"it counts as " + lead.Say(*q.Fill)})
 	}
 }

@@ -142,7 +142,7 @@ func (e Entry) nearest(input int, wanted float64, questions []int) Entry {
 func (e Entry) WorkedOut() []string {
 	var parts []string
 	for input, value := range e.Case {
-		if v := &e.Variables[input]; v.Formula != nil && e.Problem == nil {
+		if v := &e.Variables[input]; v.Formula != nil && e.Problem == nil && !e.filled[input] {
 			parts = append(parts, titleOf(v.Input)+" is "+v.Say(value))
 		}
 	}
@@ -195,7 +195,7 @@ func (v *Variable) Lack() error {
 // FilledCaution says what takes the place of a formula's result where it has none.
 func (v *Variable) FilledCaution() string {
 	value, _ := v.Bind("", nil).Result(math.NaN())
-	return titleOf(v.Input) + " cannot be worked out, so it counts as " + v.Say(value) + "."
+	return titleOf(v.Input) + " cannot be worked out, " + v.CountsAs(v.Say(value)) + "."
 }
 
 // Say writes a value for a sentence, with its unit.

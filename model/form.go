@@ -90,14 +90,14 @@ func (f *Form) tryBlank(typical []float64, question int) {
 		values[read][0] = blanks[i]
 	}
 	var fills []string
-	if lead := &f.Variables[q.Reads[0]]; !lead.IsOperand && !lead.MissingLevel {
+	if lead := &f.Variables[q.Reads[0]]; !lead.IsOperand && !lead.weighsMissing() {
 		fills = append(fills, lead.Title()+" counts as "+lead.Say(blanks[0]))
 	}
 	f.Variables.NewComputer().Run(values, 1, func(r Remarked) {
 		v := &f.Variables[r.Variable]
 		switch {
 		case !slices.Contains(q.Moves, r.Variable):
-		case r.Remark == WasFilled && !v.MissingLevel:
+		case r.Remark == WasFilled && !v.weighsMissing():
 			fills = append(fills, v.Title()+" counts as "+v.Say(values[r.Variable][0]))
 		case r.Remark.Blocks():
 			isAllowed = false

@@ -21,10 +21,23 @@ type Variable struct {
 	Operands []int
 	// positive tells that its logarithm is taken, and hasRange that its range is that of training.
 	positive, hasRange bool
+	// binsMissing tells that a missing number has a weight of its own, and that its Fill is only its mark.
+	binsMissing bool
 }
 
 // IsRead reports a variable that is needed, and that comes straight from a cell.
 func (v *Variable) IsRead() bool { return v.Needed && v.Formula == nil }
+
+// weighsMissing reports that a missing value has a weight of its own, rather than counting as another value.
+func (v *Variable) weighsMissing() bool { return v.MissingLevel || v.binsMissing }
+
+// CountsAs says what becomes of a missing value that is given another.
+func (v *Variable) CountsAs(value string) string {
+	if v.binsMissing {
+		return "which has a weight of its own"
+	}
+	return "so it counts as " + value
+}
 
 // Variables holds a model's inputs, in their own positions, and then the operands.
 type Variables []Variable
@@ -35,6 +48,7 @@ func (m *Model) Variables() Variables {
 	needed, positive := m.neededInputs(), m.positiveInputs()
 	for i := range all {
 		all[i] = Variable{Input: &m.Inputs[i], Needed: needed[i], positive: positive[i], hasRange: m.Training != nil}
+		all[i].binsMissing = m.Method == Flexible && m.BinsMissing(i)
 	}
 	for i := range m.Inputs {
 		all.addOperandsOf(i)

@@ -53,3 +53,12 @@ func TestFormulasAreWorkedOutFromCellsReadAsInTraining(t *testing.T) {
 		}
 	}
 }
+
+func TestABlankWithAWeightOfItsOwnIsNotSaidToCountAsANumber(t *testing.T) {
+	rows := strings.Repeat("1,no\n2,no\n3,no\n4,no\n2,yes\nNA,yes\nNA,yes\nNA,yes\nNA,no\n", 40)
+	m := modelOf(t, "v,y\n"+rows, model.Spec{Flexible: true})
+	got := answers(scored(t, m, "v,y\n2,no\nNA,no\n"))[1] + " " + m.NewForm().Questions[0].IfBlank
+	if !strings.HasSuffix(got, "v is missing, which has a weight of its own It may be left blank.") {
+		t.Errorf("a blank is told as %q", got)
+	}
+}

@@ -61,7 +61,7 @@ func (f fault) note(variables model.Variables, text string) string {
 	}
 	switch f.remark {
 	case model.WasFilled:
-		return missing + ", so it counts as " + text
+		return missing + ", " + variables[f.input].CountsAs(text)
 	case model.IsFarOutside:
 		return fmt.Sprintf("%s is %s, far outside the %s to %s of training",
 			in.Title(), text, rounded(in, in.Min), rounded(in, in.Max))

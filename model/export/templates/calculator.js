@@ -287,7 +287,8 @@ function showAnswer(output, model, compute, replies) {
     add(output, "span", `${percent(share)} ${model.classes[at].chance}`);
   }
   if (others.length === 0) add(output, "span", `${model.classes[answer.prediction].prediction}.`);
-  const worked = formulas.map((formula) => workedOut(formula, values[formula.at]));
+  const known = formulas.filter((_, i) => !Number.isNaN(answer.results[i]));
+  const worked = known.map((formula) => workedOut(formula, values[formula.at]));
   if (worked.length > 0) add(output, "span", `Worked out: ${worked.join("; ")}.`);
 }
 
