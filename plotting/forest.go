@@ -20,11 +20,13 @@ type Forest struct {
 	shown, total int
 }
 
+// ForestLines is the most lines that a forest plot has.
+const ForestLines = 36
+
 // NewForest returns the forest plot of as many of the first ratios as fit on a page.
 func NewForest(ratios []effect.OddsRatio) Forest {
-	const mostLines = 36
 	f := Forest{lines: study.RatioLines(ratios), total: len(ratios)}
-	f.lines = f.lines[:min(len(f.lines), mostLines)]
+	f.lines = f.lines[:min(len(f.lines), ForestLines)]
 	for len(f.lines) > 0 && f.lines[len(f.lines)-1].Ratio == nil {
 		f.lines = f.lines[:len(f.lines)-1]
 	}

@@ -34,7 +34,7 @@ func ranked(s Source, probe *effect.Probe) []int {
 // pairs returns a view of each product of two inputs. It runs along a number, if there is one.
 func pairs(s Source, probe *effect.Probe) []view {
 	var views []view
-	for _, term := range s.Model.Terms {
+	for _, term := range s.Model.FittedTerms() {
 		if len(term) != 2 || term[0].Input == term[1].Input {
 			continue
 		}
@@ -60,8 +60,8 @@ func (v view) name(s Source) string {
 }
 
 func hasShapes(s *study.Study) bool {
-	return s.Model.Method == model.Flexible || slices.ContainsFunc(s.Model.Terms, func(term design.Term) bool {
-		isShaped := !term[0].IsPlain() && !term.IsOffset() && !s.Model.Inputs[term[0].Input].IsCategory()
+	return s.Model.Method == model.Flexible || slices.ContainsFunc(s.Model.FittedTerms(), func(term design.Term) bool {
+		isShaped := !term[0].IsPlain() && !s.Model.Inputs[term[0].Input].IsCategory()
 		return len(term) > 1 || isShaped
 	})
 }
@@ -131,7 +131,7 @@ func first(views []view, medium Medium) []view {
 
 func effectPlots(s Source) Content {
 	probe := s.Probe()
-	if s.Fit == nil || probe == nil {
+	if !canAverage(s.Study) || probe == nil {
 		return Content{}
 	}
 	inputs := ranked(s, probe)

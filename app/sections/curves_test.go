@@ -2,11 +2,13 @@ package sections_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"logitlab/app/sections"
 	"logitlab/model"
 	"logitlab/model/design"
+	"logitlab/model/testkit"
 )
 
 func titlesOf(plots []sections.Plot) (titles []string) {
@@ -44,7 +46,9 @@ func TestEachCurveAndPairIsDrawn(t *testing.T) {
 }
 
 func TestTheWindowListsJustTheSectionsThatWillBeFilled(t *testing.T) {
+	noise := model.Spec{Target: "count", Positive: "1", Select: model.Forward, Criterion: model.BIC}
 	for _, spec := range []model.Spec{
+		noise,
 		{Target: "y"}, {Target: "y", Degree: 2}, {Target: "y", Penalty: model.Lasso}, {Target: "grade", Ordinal: true},
 	} {
 		source := sourceOf(madeUp(t, spec), sections.Window)
@@ -52,6 +56,17 @@ func TestTheWindowListsJustTheSectionsThatWillBeFilled(t *testing.T) {
 			if section.AppliesTo(source.Study) == section.Fill(source).IsEmpty() {
 				t.Errorf("%s is listed wrongly for %+v", section.Name, spec)
 			}
+		}
+	}
+}
+
+func TestAPapersForestGoesOnInAnotherFigure(t *testing.T) {
+	for numbers, want := range map[int]string{30: "intervals", 50: "(part 2 of 2)", 120: "the strongest predictors"} {
+		data := testkit.Table(t, testkit.MadeUp(1, 1500, numbers, 0.5))
+		s := testkit.Study(t, data, model.Spec{Target: "y", Features: testkit.Numbers(numbers)})
+		_, paper := filled(sourceOf(s, sections.Paper))
+		if titles := titlesOf(paper["forest"].Plots); !strings.HasSuffix(titles[len(titles)-1], want) {
+			t.Errorf("%d features give %q", numbers, titles)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package sections
 
 import (
+	"fmt"
+
+	"logitlab/model/effect"
 	"logitlab/model/study"
 	"logitlab/plotting"
 )
@@ -23,7 +26,7 @@ func oddsRatios(s Source) Content {
 
 func forest(s Source) Content {
 	ratios := ordered(s).Ratios()
-	if ratios == nil {
+	if len(ratios) == 0 {
 		return Content{}
 	}
 	title := "Odds ratios for " + s.OddsOf()
@@ -33,12 +36,45 @@ func forest(s Source) Content {
 	if s.Model.Covariance != nil {
 		title += ", with 95% confidence intervals"
 	}
-	plot := Plot{Title: title, Name: "odds ratios", Figure: plotting.NewForest(ratios)}
-	return Content{Title: "Forest plot", Plots: []Plot{plot}}
+	pages := [][]effect.OddsRatio{ratios}
+	if s.Medium == Paper {
+		pages = forestPages(ratios)
+	}
+	if len(pages) > mostForests {
+		pages = [][]effect.OddsRatio{s.Ratios()}
+		title += ", for the strongest predictors"
+	}
+	content := Content{Title: "Forest plot"}
+	for i, page := range pages {
+		plot := Plot{Title: title, Name: "odds ratios", Figure: plotting.NewForest(page)}
+		if len(pages) > 1 {
+			plot.Title += fmt.Sprintf(" (part %d of %d)", i+1, len(pages))
+		}
+		content.Plots = append(content.Plots, plot)
+	}
+	return content
+}
+
+const mostForests = 3
+
+// forestPages shares out whole features among as many forest plots as they need.
+func forestPages(ratios []effect.OddsRatio) [][]effect.OddsRatio {
+	var pages [][]effect.OddsRatio
+	room := 0
+	for _, feature := range effect.ByFeature(ratios) {
+		lines := len(study.RatioLines(feature))
+		if lines > room {
+			pages = append(pages, nil)
+			room = plotting.ForestLines
+		}
+		room -= lines
+		pages[len(pages)-1] = append(pages[len(pages)-1], feature...)
+	}
+	return pages
 }
 
 func importance(s Source) Content {
-	if s.Importance == nil {
+	if len(s.Importance) == 0 {
 		return Content{}
 	}
 	plot := Plot{Title: "How much each feature matters", Name: "importance", Figure: plotting.Importance(s.Importance)}

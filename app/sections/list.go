@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"logitlab/model/sheet"
-	"logitlab/model/study"
 )
 
 var (
@@ -24,11 +23,11 @@ var all = []Section{
 	{Name: "by-outcome", Fill: byOutcome, only: written},
 	{
 		Name: "odds-ratios", Label: "Odds ratios", Blurb: "The table that journals print",
-		Fill: oddsRatios, stamp: byStudy,
+		Fill: oddsRatios, applies: hasFeatures, stamp: byStudy,
 	},
 	{
 		Name: "forest", Label: "Forest plot", Blurb: "The odds ratios as a picture",
-		Fill: forest, only: []Medium{Window, Report, Paper}, stamp: byRatios,
+		Fill: forest, only: []Medium{Window, Report, Paper}, applies: hasFeatures, stamp: byRatios,
 	},
 	{
 		Name: "importance", Label: "What matters most", Blurb: "A bar for each feature",
@@ -40,15 +39,15 @@ var all = []Section{
 	},
 	{
 		Name: "effect-plots", Label: "Effect plots", Blurb: "Probability along a feature, by group",
-		Fill: effectPlots, only: []Medium{Window, Report, Paper}, applies: hasRows, stamp: byRatios,
+		Fill: effectPlots, only: []Medium{Window, Report, Paper}, applies: canAverage, stamp: byRatios,
 	},
 	{
 		Name: "effects", Label: "Changes in risk", Blurb: "Risk differences and risk ratios",
-		Fill: risks, only: notPaper, applies: wasTrained, stamp: byStudy,
+		Fill: risks, only: notPaper, applies: hasRisks, stamp: byStudy,
 	},
 	{
 		Name: "words", Label: "In plain words", Blurb: "A sentence for each odds ratio",
-		Fill: plainWords, only: onlyShown, stamp: byRatios,
+		Fill: plainWords, only: onlyShown, applies: hasFeatures, stamp: byRatios,
 	},
 	{
 		Name: "coefficients", Label: "Weights", Blurb: "Coefficients and standard errors",
@@ -86,18 +85,6 @@ var all = []Section{
 	},
 	{Name: "model", Fill: boundaryAndCost, only: []Medium{Report}},
 }
-
-func wasTrained(s *study.Study) bool { return s.Model.Training != nil }
-
-func hasRows(s *study.Study) bool { return s.Fit != nil }
-
-func wasRanked(s *study.Study) bool { return hasRows(s) || s.Importance != nil }
-
-func hasPath(s *study.Study) bool { return hasRows(s) && s.Fit.Path != nil }
-
-func hasTests(s *study.Study) bool { return len(s.Terms) > 0 }
-
-func isOrdered(s *study.Study) bool { return wasTrained(s) && s.Model.Traits().Ordered }
 
 func byStudy(s Source) any { return s.Study }
 

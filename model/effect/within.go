@@ -76,33 +76,36 @@ func (g subgroups) values(subgroup []int) []float64 {
 	return values
 }
 
-const atValue = "at "
-
 // name writes a subgroup as a key, such as "race=3", and for reading.
 func (g subgroups) name(subgroup []int) (key, label string) {
 	var keys, labels []string
+	var last string
 	for i, partner := range g.partners {
 		name := partner.stated[subgroup[i]].name
 		keys = append(keys, partner.Name+"="+name)
-		labels = append(labels, partner.where(subgroup[i]))
-	}
-	for i := len(labels) - 1; i > 0; i-- {
-		if !g.partners[i].isCondition() && !g.partners[i-1].isCondition() {
-			labels[i] = strings.TrimPrefix(labels[i], atValue)
+		preposition, value := partner.where(subgroup[i])
+		if preposition == last {
+			labels = append(labels, value)
+		} else {
+			labels = append(labels, preposition+" "+value)
 		}
+		last = preposition
 	}
 	return strings.Join(keys, ", "), phrase.List(labels)
 }
 
-// where writes a stated value for a sentence: "at age = 25 years", or "with hypertension".
-func (f *feature) where(position int) string {
+// where writes a stated value for a sentence: "at age = 25 years", "for race = White" or "with hypertension".
+func (f *feature) where(position int) (preposition, value string) {
+	value = f.mention() + " = " + f.withUnit(position)
 	switch {
-	case !f.isCondition():
-		return atValue + f.mention() + " = " + f.withUnit(position)
-	case position == 0:
-		return "without " + f.mention()
+	case f.isCondition() && position == 0:
+		return "without", f.mention()
+	case f.isCondition():
+		return "with", f.mention()
+	case f.IsCategory():
+		return "for", value
 	}
-	return "with " + f.mention()
+	return "at", value
 }
 
 func (f *feature) withUnit(position int) string {

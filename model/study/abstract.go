@@ -114,14 +114,14 @@ func (s *Study) association(v verdict) string {
 	if r.Class != "" {
 		odds = r.Class + " against " + s.Model.Classes[0]
 	}
-	if r.WithinLabel != "" {
-		odds += " " + r.WithinLabel
-	}
 	if !s.Adjusts() {
 		kind = "OR"
 	}
 	figures := phrase.Ratios(float64(r.Ratio.Value), float64(r.Ratio.Low), float64(r.Ratio.High))
 	subject := r.Title()
+	if r.WithinLabel != "" {
+		subject = phrase.Capital(r.WithinLabel) + ", " + v.Mention()
+	}
 	if !isYesAgainstNo(r.Change) {
 		subject += " (" + strings.TrimSpace(changeInWords(r.Change)+" "+r.Unit) + ")"
 	}

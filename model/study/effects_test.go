@@ -39,10 +39,10 @@ func TestTheJournalsTableHasReferenceRowsAndCrudeRatios(t *testing.T) {
 func TestAFeatureInAnInteractionIsToldWithinEachLevelOnly(t *testing.T) {
 	s := studyOfStrata(t, model.Spec{Interactions: [][]string{{"area", "smoker"}}})
 	shown, _ := written(s.RatioTable())
-	says(t, shown, "smoker, yes vs no|", "at area = north|50/100 vs 20/100|4.00 (2.14–7.49)|<0.001|",
-		"at area = south|75/150 vs 25/50|1.00 (0.53–1.90)|1.000|")
+	says(t, shown, "smoker, yes vs no|", "for area = north|50/100 vs 20/100|4.00 (2.14–7.49)|<0.001|",
+		"for area = south|75/150 vs 25/50|1.00 (0.53–1.90)|1.000|")
 	says(t, s.RatioNote(), "holds only there", "Interaction of area and smoker: p = 0.002.")
-	says(t, strings.Join(s.Summary(0.5), "\n"), "by 4.00 at area = north",
+	says(t, strings.Join(s.Summary(0.5), "\n"), "by 4.00 for area = north",
 		"The effect of area depends on smoker (p = 0.002).")
 	for _, row := range s.CoefficientTable().Rows {
 		if isProduct := strings.Contains(row[0].Shown, "×"); isProduct != (row[7].Exact != "") {
@@ -166,8 +166,8 @@ func TestLabelledConditionsReadAsAJournalWould(t *testing.T) {
 	says(t, shown, "Odds ratios for heart failure\nRegion, south vs north|", "|without smoking|25/50 vs 20/100|4.00",
 		"|Smoking, yes vs no|")
 	says(t, s.Abstract(), "The outcome, heart failure, occurred in 170 of 400 (42.5%).",
-		"Smoking was associated with higher odds of heart failure at region = north",
-		"north (adjusted OR 4.00, 95% CI 2.14–7.49).",
+		"For region = north, smoking was associated with higher odds of heart failure",
+		"(adjusted OR 4.00, 95% CI 2.14–7.49).",
 		"an interaction between region and smoking", "In validation, the AUC was 0.")
 	if s.Model.ClassName(0) != "not heart failure" || s.Title() != "Heart failure" {
 		t.Errorf("got %s and %s", s.Model.ClassName(0), s.Title())

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"logitlab/model"
+	"logitlab/model/cell"
 	"logitlab/model/design"
 	"logitlab/model/effect"
 	"logitlab/model/phrase"
@@ -56,10 +57,14 @@ func (s *Study) OddsOf() string {
 		return "each class of " + m.TargetMention() + " against " + m.Classes[0]
 	}
 	odds, _ := m.Response().Odds(m.Outcome, 0)
-	if odds == m.Positive() && m.Target != "" && odds != m.Target {
-		return m.TargetTitle() + " = " + odds
+	isPhrase := m.TargetLabel == "" && strings.Contains(m.Target, " ") // as "quality at least 6" is
+	switch {
+	case odds != m.Positive() || m.Target == "" || odds == m.Target:
+		return odds
+	case isPhrase && cell.IsYes(odds):
+		return m.Target
 	}
-	return odds
+	return m.TargetTitle() + " = " + odds
 }
 
 // Adjusts reports a model of several features, whose odds ratios each allow for the others.
@@ -104,11 +109,11 @@ func crudeCell(crude *effect.CrudeRatio) sheet.Cell {
 	if crude == nil {
 		return sheet.Cell{}
 	}
-	cell := ratioCell(crude.Ratio())
+	marked := ratioCell(crude.Ratio())
 	if crude.Penalised {
-		cell.Shown += penalisedMark
+		marked.Shown += penalisedMark
 	}
-	return cell
+	return marked
 }
 
 // RatioNote is the small print under RatioTable.
