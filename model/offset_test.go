@@ -33,6 +33,9 @@ func TestAnOffsetGivesRsFigures(t *testing.T) {
 	testkit.Near(t, "the AIC", s.AIC, 217.110399672, 1e-9)
 	testkit.Near(t, "the bill's test", s.Terms[0].Chi2, 94.6940347305, 1e-6)
 	testkit.Near(t, "the species' test", s.Terms[1].Chi2, 119.5924944194, 1e-6)
+	if equation := s.Model.Equation(9)[0]; !strings.HasSuffix(equation, "+ 1 × offset(bill_depth_mm)") {
+		t.Errorf("the equation is %s", equation)
+	}
 }
 
 // withOffsets has an offset that is 3x + 40, and one that is the same in every row.

@@ -1,6 +1,7 @@
 package sidebar
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -14,6 +15,19 @@ import (
 )
 
 // These are the settings that name columns.
+
+// titles returns what the list of features calls some columns.
+func (o *options) titles(names ...string) []string {
+	labels := map[string]string{}
+	for _, column := range o.kit.Work.Table.Columns {
+		labels[column.Name] = column.Title()
+	}
+	titles := make([]string, len(names))
+	for i, name := range names {
+		titles[i] = cmp.Or(labels[name], name)
+	}
+	return titles
+}
 
 func (o *options) roles() (settings []setting) {
 	for _, role := range model.Roles {
@@ -38,7 +52,7 @@ func (o *options) role(role *model.Role) setting {
 				columns = append(columns, column.Name)
 			}
 		}
-		picker.Set(append([]string{role.None}, columns[1:]...), slices.Index(columns, *role.Column(&s)))
+		picker.Set(append([]string{role.None}, o.titles(columns[1:]...)...), slices.Index(columns, *role.Column(&s)))
 	})
 	return setting{
 		control: widgets.Labelled(role.Title, optionLabelWidth, picker),
@@ -47,7 +61,7 @@ func (o *options) role(role *model.Role) setting {
 			canPlay := len(columns) > 1 && (role != model.Offset || s.TakesOffset(o.kit.Work.Target()))
 			return canPlay || *role.Column(&s) != ""
 		},
-		told: func(s model.Spec) string { return toldList(role.Title, *role.Column(&s)) },
+		told: func(s model.Spec) string { return toldList(role.Title, o.titles(*role.Column(&s))...) },
 	}
 }
 
@@ -79,17 +93,18 @@ func (o *options) list(
 
 // kept chooses the features that selection never drops.
 func (o *options) kept() setting {
-	var picker *widgets.Picker
-	picker = widgets.NewPicker(func(int) {
-		o.kit.Work.EditSpec(func(s *model.Spec) { s.Keep = append(s.Keep, picker.Value()) })
+	var offered []string
+	picker := widgets.NewPicker(func(option int) {
+		o.kit.Work.EditSpec(func(s *model.Spec) { s.Keep = append(s.Keep, offered[option]) })
 	})
 	picker.Placeholder = "Choose a feature"
 	o.follow(func(s model.Spec) {
 		isKept := func(name string) bool { return slices.Contains(s.Keep, name) }
-		picker.Set(slices.DeleteFunc(slices.Clone(s.Features), isKept), -1)
+		offered = slices.DeleteFunc(slices.Clone(s.Features), isKept)
+		picker.Set(o.titles(offered...), -1)
 	})
 	kept := o.list("Always keep", picker,
-		func(s model.Spec) []string { return s.Keep },
+		func(s model.Spec) []string { return o.titles(s.Keep...) },
 		func(s *model.Spec, at int) { s.Keep = ui.Without(s.Keep, at) })
 	kept.applies = model.Spec.Selects
 	return kept
@@ -98,7 +113,7 @@ func (o *options) kept() setting {
 func (o *options) interactions() setting {
 	products := func(s model.Spec) (items []string) {
 		for _, names := range s.Interactions {
-			items = append(items, strings.Join(names, " × "))
+			items = append(items, strings.Join(o.titles(names...), " × "))
 		}
 		return items
 	}
@@ -110,8 +125,8 @@ func (o *options) interactions() setting {
 
 func (o *options) askInteraction() {
 	features := o.kit.Work.Settings.Spec.Features
-	first := widgets.NewPicker(func(int) {}, features...)
-	second := widgets.NewPicker(func(int) {}, features...)
+	first := widgets.NewPicker(func(int) {}, o.titles(features...)...)
+	second := widgets.NewPicker(func(int) {}, o.titles(features...)...)
 	add := func() error {
 		earlier := min(first.Selected, second.Selected)
 		later := max(first.Selected, second.Selected)

@@ -118,3 +118,18 @@ func TestAnOffsetIsOfferedOnlyWhereThereIsOneScore(t *testing.T) {
 	u.Choose("Predict", "3 against")
 	u.Sees("No offset")
 }
+
+func TestOptionsCallColumnsByTheirLabels(t *testing.T) {
+	u := atTheOptions(t)
+	testkit.Label(t, u.Work.Table, "x1", "Dose", "")
+	u.Click("Add…")
+	u.Choose("", "Dose")
+	u.Choose("×", "x2")
+	u.Click("Add")
+	u.Sees("Dose × x2")
+	u.Choose("Selection", "Forward")
+	u.Choose("Always keep", "Dose")
+	if keep := u.Work.Settings.Spec.Keep; !slices.Equal(keep, []string{"x1"}) {
+		t.Errorf("%v is to be kept", keep)
+	}
+}
