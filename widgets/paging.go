@@ -43,10 +43,7 @@ func pageOf(object fyne.CanvasObject, focused fyne.Focusable) (found page, is bo
 	found.area = object.Size().Width * object.Size().Height
 	switch pager := object.(type) {
 	case *container.Scroll:
-		walk(pager.Content, func(part fyne.CanvasObject) bool {
-			found.focused = found.focused || any(part) == any(focused)
-			return true
-		})
+		found.focused = holds(pager.Content, focused)
 		whole, room := pager.Content.Size().Height, pager.Size().Height
 		found.turn = func(key *fyne.KeyEvent) {
 			pager.ScrollToOffset(fyne.NewPos(0, turned(key, pager.Offset.Y, room, whole)))
@@ -76,6 +73,15 @@ func turned(key *fyne.KeyEvent, offset, room, whole float32) float32 {
 		offset = whole
 	}
 	return max(0, min(offset, whole-room))
+}
+
+// holds reports whether something shows within an object.
+func holds(object fyne.CanvasObject, sought any) (found bool) {
+	walk(object, func(part fyne.CanvasObject) bool {
+		found = found || any(part) == sought
+		return true
+	})
+	return found
 }
 
 // walk visits what shows within an object, and goes into those parts for which visit says so.

@@ -189,6 +189,10 @@ func (p *boundaryPanel) tapped(figure plotting.Figure, spot plotting.Spot) {
 	if !is || b.Model != p.kit.Work.Model() {
 		return
 	}
+	if spot.Point >= 0 && b.Cloud != nil && b.Cloud.Table == p.kit.Work.Table {
+		p.kit.Work.SetCaseToRow(b.Cloud.Rows.At(spot.Point)) // the row has the columns behind any formula
+		return
+	}
 	if values, found := b.CaseAt(spot); found {
 		p.kit.Work.SetCase(values)
 	} else if b.Projected && spot.Inside() {

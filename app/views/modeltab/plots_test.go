@@ -10,6 +10,7 @@ import (
 
 	"logitlab/app/apptest"
 	"logitlab/model"
+	"logitlab/model/prepare"
 	"logitlab/model/store"
 	"logitlab/model/testkit"
 	"logitlab/plotting"
@@ -164,4 +165,18 @@ func TestTheEquationIsWholeWhereThereIsRoomAndOtherwiseAClickAway(t *testing.T) 
 	u.Settle()
 	u.Sees(whole)
 	u.SeesNo("Show all")
+}
+
+func TestAPointFillsTheFormWithTheColumnsBehindAFormula(t *testing.T) {
+	u := apptest.NewUser(t)
+	u.Click("Rings")
+	u.Work.Prepare(prepare.Step{Action: prepare.Compute, Name: "r", Formula: "x^2 + y^2"})
+	u.Settle()
+	u.Work.EditSpec(func(s *model.Spec) { s.Features = []string{"r"} })
+	u.Click("Train")
+	plot := boundaryPlot(u)
+	plot.OnTapped(plot.Figure(), plotting.Spot{Point: 1})
+	if x := u.Work.Typed["x"]; !strings.HasPrefix(x, "-2.17") {
+		t.Errorf("x is %q", x)
+	}
 }
