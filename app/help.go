@@ -15,8 +15,8 @@ import (
 )
 
 var helpPages = map[string]string{
-	"Tutorial": "tutorial", "Tables": "import", "Methods": "methods", "Shapes": "shapes", "Statistics": "statistics",
-	"Files and exports": "files", "Command line": "command-line",
+	"Tutorial": "tutorial", "Tables": "import", "Formulas": "formulas", "Methods": "methods", "Shapes": "shapes",
+	"Statistics": "statistics", "Files and exports": "files", "Command line": "command-line",
 }
 
 // Pictures are not bundled, and links between pages lead nowhere here, so only their words stay.
@@ -40,13 +40,13 @@ func (w *Window) ShowHelp() {
 		scroll.ScrollToTop()
 	}
 	tabs := widgets.NewTabs(show,
-		"Tutorial", "Tables", "Methods", "Shapes", "Statistics", "Files and exports", "Command line")
+		"Tutorial", "Tables", "Formulas", "Methods", "Shapes", "Statistics", "Files and exports", "Command line")
 	show(tabs.Selected)
 	w.help = w.app.NewWindow("Logitlab manual")
 	w.help.SetContent(widgets.Column(ui.SecondGrows, tabs, scroll))
 	w.help.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { widgets.TurnPage(scroll, nil, key) })
 	w.help.SetOnClosed(func() { w.help = nil })
-	w.help.Resize(fyne.NewSize(800, 640))
+	w.help.Resize(fyne.NewSize(860, 640))
 	w.help.Show()
 }
 
