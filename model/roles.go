@@ -106,6 +106,7 @@ func applySurveyWeights(seen *design.Observations, column *table.Column, rows de
 	for i := range rows.Len() {
 		mean += column.Numbers[rows.At(i)] / float64(rows.Len())
 	}
+	seen.Trials = seen.Weights
 	weigh(seen, func(row int) float64 { return column.Numbers[row] / mean })
 	seen.Units = make([]int32, seen.Len())
 	for i := range seen.Units {

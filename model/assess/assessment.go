@@ -40,7 +40,7 @@ func (s Scored) squaredWeights() Scored {
 func (s Scored) casesByClass(classes int) []float64 {
 	cases := make([]float64, classes)
 	for i, class := range s.Classes {
-		cases[class] += s.Cases(i)
+		cases[class] += s.Counted(i)
 	}
 	return cases
 }

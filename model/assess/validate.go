@@ -135,6 +135,7 @@ func (s *Scored) add(fold Scored) {
 	s.Classes = append(s.Classes, fold.Classes...)
 	s.Weights = append(s.Weights, fold.Weights...)
 	s.Units = append(s.Units, fold.Units...)
+	s.Trials = append(s.Trials, fold.Trials...)
 	for class, column := range fold.Probabilities {
 		s.Probabilities[class] = append(s.Probabilities[class], column...)
 	}

@@ -144,7 +144,7 @@ func groupBy(c *model.Cohort, labels []string, groupOf func(row int) int) []Grou
 		weight := seen.Weight(i)
 		group.Counts[class] += weight
 		if sampled {
-			group.Cases[class]++
+			group.Cases[class] += seen.Counted(i)
 			group.squares += weight * weight
 		} else {
 			group.squares += weight

@@ -24,7 +24,7 @@ func momentsByClass(numbers []float64, seen design.Observations, classes int) []
 		if m.cases == 0 {
 			origins[class] = x
 		}
-		m.cases += seen.Cases(i)
+		m.cases += seen.Counted(i)
 		m.weight += seen.Weight(i)
 		m.mean += seen.Weight(i) * (x - origins[class])
 	}

@@ -17,6 +17,16 @@ type Observations struct {
 	// Units is set where observations were not drawn as separate individuals, as with sampling weights.
 	// Those of one unit share a fold, and count as one draw in standard errors.
 	Units []int32
+	// Trials holds the weights as they were before sampling weights scaled them. It is nil without both.
+	Trials []float64
+}
+
+// Counted returns what an observation adds to a table's counts: its cases, or its trials if it has those.
+func (o Observations) Counted(i int) float64 {
+	if o.Trials != nil {
+		return o.Trials[i]
+	}
+	return o.Cases(i)
 }
 
 // Cases returns how many cases were really seen in an observation, which a sampling weight does not raise.
@@ -58,6 +68,9 @@ func (o Observations) Part(from, size int) Observations {
 	if o.Units != nil {
 		part.Units = o.Units[from:to]
 	}
+	if o.Trials != nil {
+		part.Trials = o.Trials[from:to]
+	}
 	return part
 }
 
@@ -73,6 +86,9 @@ func (o Observations) Pick(positions []int32) Observations {
 	}
 	if o.Units != nil {
 		picked.Units = take(o.Units, at, make([]int32, n))
+	}
+	if o.Trials != nil {
+		picked.Trials = take(o.Trials, at, make([]float64, n))
 	}
 	return picked
 }

@@ -35,7 +35,7 @@ func (p *Probe) tallyOf(g subgroups) tally {
 		for _, f := range counted {
 			cell = cell*len(f.stated) + f.groupOf(data.Value(data.Frame, f.index, data.Rows.At(i)))
 		}
-		t.counts[cell*t.classes+int(class)] += data.Cases(i)
+		t.counts[cell*t.classes+int(class)] += data.Counted(i)
 	}
 	return t
 }

@@ -145,7 +145,7 @@ func outcome(m *model.Model, table1 *describe.Characteristics) string {
 	} else if _, has := m.Roles[model.FrequencyWeights]; has {
 		among = " among " + phrase.Counted(floats.Sum(cases), "individual")
 	}
-	if cases == nil || m.IsSampled() && among != "" {
+	if cases == nil {
 		return text + ", with a weighted event rate of " + phrase.Percent(totals[1]/floats.Sum(totals)) + "."
 	}
 	return text + ", with " + phrase.Counted(cases[1], "event") + among + " (" + share(1) + ")."

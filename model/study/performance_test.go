@@ -8,6 +8,7 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/assess"
+	"logitlab/model/describe"
 	"logitlab/model/jobs"
 	"logitlab/model/study"
 	"logitlab/model/testkit"
@@ -109,4 +110,20 @@ func TestTheBootstrapsIntervalIsNotCutShort(t *testing.T) {
 	}
 	margin := training.AUC - training.AUCLow
 	testkit.Near(t, "the upper limit", float64(held.AUCHigh), float64(min(1, held.AUC+margin)), 1e-12)
+}
+
+// Expected values: counted by hand. Each site has 5 × (1 + 4) events in 5 × (10 + 10) trials.
+func TestTrialsAreCountedWithoutTheirSamplingWeights(t *testing.T) {
+	const four = "1,a,9.5,1,10\n2,a,1,4,10\n3,b,2,1,10\n4,b,1,4,10\n"
+	data := testkit.Table(t, "x,site,w,dead,n\n"+strings.Repeat(four, 5))
+	spec := model.Spec{Target: "dead", Trials: "n", Features: []string{"x"}, SurveyWeights: "w"}
+	s := validatedBy(t, testkit.Study(t, data, spec).Ungrouped(), assess.Validation{By: "site"})
+	table1, err := describe.Summarise(t.Context(), s.Fit.Cohort(), describe.Options{})
+	testkit.Check(t, err)
+	shown, _ := written(table1.Table(), study.SubgroupTable(s.Model.Outcome, s.At(0.5).OnHeldOut))
+	says(t, shown+strings.Join(table1.Table().Header, "|"), "Overall (n = 200)", "dead (n = 50)", "a|25/100|")
+	says(t, methodsIn(s, study.Setting{Table1: table1}), "50 events in 200 trials (weighted ")
+	if table1.Columns[0].Missing != 0 {
+		t.Errorf("%v trials miss x", table1.Columns[0].Missing)
+	}
 }
