@@ -43,6 +43,7 @@ func (s *Study) Methods(setting Setting) []string {
 		[]string{s.fitting(m)},
 		adjustments(m),
 		s.choiceOfPredictors(m),
+		redundancies(m),
 		roleSentences(m, isOffset),
 		s.EffectMethods(),
 		s.inference())
@@ -107,10 +108,15 @@ func adjustments(m *model.Model) (text []string) {
 	if len(m.Training.Filled) > 0 && m.Method == model.Flexible {
 		text = append(text, "That a number was missing could have its own effect.")
 	}
-	if dropped, _ := m.Redundant(); dropped != nil {
-		text = append(text, "Redundant terms were dropped: "+series(dropped, "and")+".")
-	}
 	return text
+}
+
+func redundancies(m *model.Model) []string {
+	dropped, _ := m.Redundant()
+	if dropped == nil {
+		return nil
+	}
+	return []string{agreeing(dropped, "The redundant term %s was dropped.", "The redundant terms %s were dropped.")}
 }
 
 // inference says what kind the intervals and p-values are, or why there are none.

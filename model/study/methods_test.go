@@ -1,6 +1,7 @@
 package study_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -152,4 +153,15 @@ func TestTheMethodsNameAFlexibleModelsPairs(t *testing.T) {
 	data := testkit.Table(t, "a,b,y\n"+strings.Repeat("p,r,no\np,s,yes\nq,r,yes\nq,s,no\n", 50))
 	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"a", "b"}, Flexible: true})
 	says(t, methodsOf(s), "The pair a × b was kept.")
+
+	twice := *s.Model
+	twice.Terms = append(slices.Clone(twice.Terms), twice.Terms...)
+	s.Model = &twice
+	says(t, methodsOf(s), "The pair a × b was kept.")
+}
+
+func TestTheMethodsNameRedundantTermsAfterThePredictors(t *testing.T) {
+	data := testkit.Table(t, "a,b,y\n"+strings.Repeat("1,2,no\n2,4,yes\n3,6,no\n4,8,yes\n", 5))
+	s := testkit.Study(t, data, model.Spec{Target: "y", Features: []string{"a", "b"}})
+	says(t, methodsOf(s), "The predictors were a and b. The redundant term b was dropped.")
 }

@@ -60,8 +60,13 @@ func inputCaptions(m *model.Model) (captions []string) {
 func pairs(m *model.Model) []string {
 	var names []string
 	for _, term := range m.FittedTerms() {
-		if len(term) == 2 {
-			names = append(names, m.Inputs[term[0].Input].Title()+" × "+m.Inputs[term[1].Input].Title())
+		if len(term) != 2 {
+			continue
+		}
+		inputs := term.Inputs()
+		name := m.Inputs[slices.Min(inputs)].Title() + " × " + m.Inputs[slices.Max(inputs)].Title()
+		if !slices.Contains(names, name) { // one pair may take several terms
+			names = append(names, name)
 		}
 	}
 	if names == nil {
