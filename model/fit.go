@@ -35,6 +35,16 @@ type Fit struct {
 
 // Train fits a model to a table. Live, which may be nil, lets another goroutine watch.
 func Train(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, error) {
+	f, err := TrainForFigures(ctx, t, spec, live)
+	if err != nil {
+		return nil, err
+	}
+	f.Population, err = f.learnPopulation(ctx)
+	return f, err
+}
+
+// TrainForFigures is Train for a model that will be neither saved nor drawn, and so needs no Population.
+func TrainForFigures(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, error) {
 	d, err := trainable(ctx, t, spec)
 	if err != nil {
 		return nil, err
@@ -47,9 +57,6 @@ func Train(ctx context.Context, t *table.Table, spec Spec, live *Live) (*Fit, er
 		return nil, err
 	}
 	f.Trace = live.Snapshot().Trace
-	if f.Population, err = f.learnPopulation(ctx); err != nil {
-		return nil, err
-	}
 	return f, f.setCovariance(ctx)
 }
 

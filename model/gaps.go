@@ -42,8 +42,8 @@ const (
 )
 
 // findGaps looks at each pair of questions. The gaps that would hold the most rows come first.
-func (s *survey) findGaps() []Gap {
-	search := gapSearch{survey: s, sorted: map[int][]float64{}, expected: map[Gap]float64{}}
+func (s *sampledAnswers) findGaps() []Gap {
+	search := gapSearch{sampledAnswers: s, sorted: map[int][]float64{}, expected: map[Gap]float64{}}
 	for first := range s.questions {
 		for second := range s.questions {
 			search.compare(first, second)
@@ -55,7 +55,7 @@ func (s *survey) findGaps() []Gap {
 }
 
 type gapSearch struct {
-	*survey
+	*sampledAnswers
 	// sorted holds some of a question's places in order, once they have been asked for.
 	sorted   map[int][]float64
 	found    []Gap

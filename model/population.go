@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"logitlab/model/design"
 	"logitlab/model/formula"
@@ -60,11 +57,11 @@ func (f *Fit) learnPopulation(ctx context.Context) (*Population, error) {
 		return nil, err
 	}
 	count := len(form.Questions)
-	many, err := f.survey(ctx, form, min(count, mostGapQuestions), gapRows)
+	many, err := f.sampleAnswers(ctx, form, min(count, mostGapQuestions), gapRows)
 	if err != nil {
 		return nil, err
 	}
-	few, err := f.survey(ctx, form, count, startRows)
+	few, err := f.sampleAnswers(ctx, form, count, startRows)
 	if err != nil {
 		return nil, err
 	}
@@ -150,16 +147,16 @@ func (f *Form) Adopt(p Population) (*Population, error) {
 	return &p, nil
 }
 
-// survey holds the answers that some training rows give to a form's first questions.
-type survey struct {
+// sampledAnswers holds the answers that some training rows give to a form's first questions.
+type sampledAnswers struct {
 	questions []Question
 	// places has a column for each question.
 	places [][]float64
 	design.Observations
 }
 
-func (f *Fit) survey(ctx context.Context, form *Form, questions, rows int) (*survey, error) {
-	s := &survey{questions: form.Questions[:questions], Observations: f.Problem.Data.Sample(rows)}
+func (f *Fit) sampleAnswers(ctx context.Context, form *Form, questions, rows int) (*sampledAnswers, error) {
+	s := &sampledAnswers{questions: form.Questions[:questions], Observations: f.Problem.Data.Sample(rows)}
 	s.places = Columns(questions, s.Len())
 	return s, kernel.Each(ctx, questions, func(_, i int) error {
 		placeIn, err := f.placeFinder(form, i)
@@ -182,92 +179,4 @@ func (f *Fit) placeFinder(form *Form, question int) (func(row int) float64, erro
 	}
 	frame := f.Problem.Data.Frame
 	return func(row int) float64 { return q.placeOf(f.transform.Value(frame, q.Reads[0], row)) }, nil
-}
-
-// findStart answers the choices and then the numbers, each as the rows do that are like the case so far.
-// So a non-smoker smokes no cigarettes.
-func (s *survey) findStart(gaps []Gap) []float64 {
-	start := slices.Repeat([]float64{math.NaN()}, len(s.questions))
-	alike := make([]int, s.Len())
-	for at := range alike {
-		alike[at] = at
-	}
-	for _, i := range s.choicesFirst() {
-		candidates := s.candidates(i, alike)
-		start[i] = candidates[0]
-		for _, place := range candidates {
-			if fitsIn(gaps, start, i, place) {
-				start[i] = place
-				break
-			}
-		}
-		same := slices.DeleteFunc(slices.Clone(alike), func(at int) bool { return s.places[i][at] != start[i] })
-		if len(same) >= smallestGroup && (s.questions[i].Choices != nil || 2*len(same) > len(alike)) {
-			alike = same
-		}
-	}
-	return start
-}
-
-func (s *survey) choicesFirst() []int {
-	var choices, numbers []int
-	for i := range s.questions {
-		if s.questions[i].Choices != nil {
-			choices = append(choices, i)
-		} else {
-			numbers = append(numbers, i)
-		}
-	}
-	return append(choices, numbers...)
-}
-
-// fitsIn reports an answer that falls in no gap beside the answers so far.
-func fitsIn(gaps []Gap, places []float64, question int, place float64) bool {
-	tried := slices.Clone(places[:min(len(places), mostGapQuestions)])
-	if question >= len(tried) {
-		return true
-	}
-	tried[question] = place
-	return !slices.ContainsFunc(gaps, func(g Gap) bool {
-		return (g.First == question || g.Second == question) && g.Holds(tried)
-	})
-}
-
-// candidates lists some rows' ordinary answers to a question, the most ordinary first.
-func (s *survey) candidates(question int, rows []int) []float64 {
-	q := &s.questions[question]
-	if q.Choices == nil {
-		rows = thinned(rows, medianRows)
-	}
-	totals := map[float64]float64{}
-	for _, at := range rows {
-		if place := s.places[question][at]; !math.IsNaN(place) {
-			totals[place] += s.Weight(at)
-		}
-	}
-	places := slices.Sorted(maps.Keys(totals))
-	if q.Choices != nil {
-		places = slices.DeleteFunc(places, func(place float64) bool { return q.Text(place) == "" })
-		slices.SortStableFunc(places, func(a, b float64) int { return cmp.Compare(totals[b], totals[a]) })
-	} else if len(places) > 0 {
-		places = middleValues(q, places, totals)
-	}
-	return append(places, q.Typical())
-}
-
-// middleValues returns the median and some values around it. They are rounded, unless many rows share them.
-func middleValues(q *Question, values []float64, totals map[float64]float64) []float64 {
-	weights := make([]float64, len(values))
-	for i, value := range values {
-		weights[i] = totals[value]
-	}
-	var middle []float64
-	for _, share := range []float64{0.5, 0.4, 0.6, 0.25, 0.75, 0.1, 0.9} {
-		value := stat.Quantile(share, stat.Empirical, values, weights)
-		if rounded := q.Rounded(value); totals[value] < smallestGroup && !q.IsOutside(rounded) {
-			value = rounded
-		}
-		middle = append(middle, value)
-	}
-	return middle
 }

@@ -59,7 +59,7 @@ func (p Program) fit(ctx context.Context, path string, flags *fitFlags) error {
 	followNames(t, &settings.Spec)
 	p.noticeReading(file, t, settings.Spec.Target, flags.set.Changed("features"))
 	prepared := time.Now()
-	fit, err := p.train(ctx, t, settings.Spec)
+	fit, err := p.train(ctx, t, flags)
 	if err != nil {
 		return err
 	}
@@ -115,13 +115,16 @@ func (p Program) noticeReading(file *read.File, t *table.Table, target string, f
 	}
 }
 
-func (p Program) train(ctx context.Context, t *table.Table, spec model.Spec) (*model.Fit, error) {
+func (p Program) train(ctx context.Context, t *table.Table, flags *fitFlags) (*model.Fit, error) {
 	var live model.Live
 	defer p.showProgress(func() (string, float64) {
 		now := live.Snapshot()
 		return now.Stage, now.Share
 	})()
-	return model.Train(ctx, t, spec, &live)
+	if flags.save == "" && flags.report == "" {
+		return model.TrainForFigures(ctx, t, flags.settings.Spec, &live)
+	}
+	return model.Train(ctx, t, flags.settings.Spec, &live)
 }
 
 func (p Program) study(ctx context.Context, file *read.File, fit *model.Fit, flags *fitFlags) (*study.Study, error) {

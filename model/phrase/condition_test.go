@@ -9,6 +9,7 @@ import (
 func TestOnlySomeLabelsNameWhatACaseHas(t *testing.T) {
 	for label, want := range map[string]bool{
 		"Low birth weight": true, "Hypertension": true,
+		"Had the event": false, "Survived": false,
 		"": false, "Sex": false, "Treatment group": false, "Do you smoke?": false, "Died (1 = no)": false,
 	} {
 		if phrase.NamesACondition(label) != want {

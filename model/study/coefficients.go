@@ -7,6 +7,7 @@ import (
 
 	"logitlab/model"
 	"logitlab/model/design"
+	"logitlab/model/phrase"
 	"logitlab/model/sheet"
 )
 
@@ -56,6 +57,9 @@ func (s *Study) CoefficientNote() string {
 
 // ratio keeps enough digits to tell a ratio near 1 from 1.
 func ratio(f model.Figure) sheet.Cell {
+	if f >= 1e6 {
+		return sheet.Number(f, phrase.Ratios(float64(f))[0])
+	}
 	if gap := math.Abs(float64(f) - 1); gap < 0.01 && gap > 1e-9 {
 		return fixed(f, 1-int(math.Floor(math.Log10(gap))))
 	}
