@@ -39,7 +39,7 @@ func rivalOf(ctx context.Context, current, other *store.Document, progress func(
 	if err != nil {
 		return nil, err
 	}
-	fit, err := model.Train(ctx, t, current.Spec, nil)
+	fit, err := model.TrainForFigures(ctx, t, current.Spec, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func (s *Study) CanBeRivalled(other Tried, spec model.Spec) error {
 func (s *Study) Rival(
 	ctx context.Context, t *table.Table, spec model.Spec, plan Plan, progress func(float64),
 ) (*Rival, error) {
-	fit, err := model.Train(ctx, t, spec, nil)
+	fit, err := model.TrainForFigures(ctx, t, spec, nil)
 	if err != nil {
 		return nil, err
 	}
