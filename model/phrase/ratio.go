@@ -14,11 +14,20 @@ func Ratios(ratio float64, limits ...float64) []string {
 	if farthest < 0.02 && farthest > 1e-9 {
 		decimals = 1 - int(math.Floor(math.Log10(farthest)))
 	}
+	const mostDecimals = 4
+	for decimals < mostDecimals && runTogether(limits, decimals) {
+		decimals++
+	}
 	texts := []string{writeRatio(ratio, decimals)}
 	for _, limit := range limits {
 		texts = append(texts, writeRatio(limit, decimals))
 	}
 	return texts
+}
+
+// runTogether reports two limits that differ, but would be written alike.
+func runTogether(limits []float64, decimals int) bool {
+	return len(limits) == 2 && limits[0] < limits[1] && Fixed(limits[0], decimals) == Fixed(limits[1], decimals)
 }
 
 func writeRatio(x float64, decimals int) string {

@@ -87,7 +87,7 @@ func (s *Study) withIntervals(verdicts []verdict) []string {
 	}
 	lucky, unclear := split(others, func(v verdict) bool { return v.P < 0.05 })
 	if len(lucky) > 0 {
-		const words = "Under p = 0.05, but among %s that may be chance: %s."
+		const words = "Possibly chance among %s, though p is under 0.05: %s."
 		lines = append(lines, fmt.Sprintf(words, phrase.Counted(len(verdicts), "feature"), titles(lucky)))
 	}
 	if len(unclear) > 0 {
