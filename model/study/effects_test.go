@@ -67,7 +67,8 @@ func TestTheSummaryLeadsWithTheStrongestAndStatesNoChanceEffect(t *testing.T) {
 	}
 	for i, part := range []string{
 		"for always guessing the commonest class. Its AUC is 0.8", "in x60 multiplies the odds of y = 1 by",
-		"in x31 multiplies the odds of y = 1 by 0.", "among 60 features, though p is under 0.05: x", "No clear effect: x",
+		"in x31 multiplies the odds of y = 1 by 0.", "among 60 features, though p is under 0.05: x",
+		"No clear effect: x",
 	} {
 		says(t, lines[i], part)
 	}
