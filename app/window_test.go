@@ -98,7 +98,7 @@ func TestTheFormAndTheResultsShowLabels(t *testing.T) {
 	u.Click("Train")
 	u.Sees("Dose (mg)", "× Dose")
 	u.Click("Results")
-	u.Sees("Recovered Summary", "Each 1 mg more in dose")
+	u.Sees("Recovered: yes against no", "Each 1 mg more in dose")
 }
 
 func TestAMissingCodeIsDeclaredWithOneClick(t *testing.T) {
