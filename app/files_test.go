@@ -40,7 +40,7 @@ func TestClosingAsksToSaveAndTheWorkOpensAsItWas(t *testing.T) {
 	u.Press(fyne.KeyReturn)
 	u.Sees("Drop a table here")
 	u.Menu("Open recent", "towns.logit")
-	u.Sees("Predicted: yes, as the chance is 20% or more", "converged in")
+	u.Sees("Predicted: yes (cut-off 20%)", "converged in")
 	if u.Title() != "towns.logit – Logitlab" {
 		t.Errorf("the title is %q", u.Title())
 	}

@@ -26,7 +26,7 @@ func TestFromAFileToAPrediction(t *testing.T) {
 	u.Choose("town", "B")
 	u.Sees("75.0% yes", "Predicted: yes")
 	u.SlideCutoff(0.8)
-	u.Sees("Predicted: no, as the chance is under 80%", "no 40 40 yes 0 0", "50.0% right")
+	u.Sees("Predicted: no (cut-off 80%)", "no 40 40 yes 0 0", "50.0% right")
 	u.Click("Results")
 	u.Sees("multiplies the odds of yes by 9.00")
 	u.Click("Weights", "Copy or save", "Copy in full precision")

@@ -37,17 +37,13 @@ func Verdict(m *model.Model, class int) string {
 	return cell.No
 }
 
-// Prediction gives the predicted class, and with two classes the reason for it.
+// Prediction gives the predicted class, and with two classes the cut-off behind it.
 func Prediction(m *model.Model, class int, cutoff float64) string {
 	text := "Predicted: " + Verdict(m, class)
-	percent := phrase.Number(100*cutoff) + "%"
-	switch {
-	case !m.HasOneProbability():
+	if !m.HasOneProbability() {
 		return text
-	case class == 1:
-		return text + ", as the chance is " + percent + " or more"
 	}
-	return text + ", as the chance is under " + percent
+	return text + " (cut-off " + phrase.Number(100*cutoff) + "%)"
 }
 
 // Frequency puts a probability as a count of cases.

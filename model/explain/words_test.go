@@ -19,11 +19,11 @@ func TestAnAnswerNamesWhatItsChanceIsOf(t *testing.T) {
 	labelled := modelOf("low")
 	labelled.TargetLabel = "Low birth weight"
 	for m, want := range map[*model.Model]string{
-		modelOf("low"):   "chance that low is yes (1)|Predicted: no, as the chance is under 25%",
-		labelled:         "chance of low birth weight|Predicted: no, as the chance is under 25%",
-		modelOf("pet"):   "chance that pet is dog|Predicted: cat, as the chance is under 25%",
+		modelOf("low"):   "chance that low is yes (1)|Predicted: no (cut-off 25%)",
+		labelled:         "chance of low birth weight|Predicted: no (cut-off 25%)",
+		modelOf("pet"):   "chance that pet is dog|Predicted: cat (cut-off 25%)",
 		modelOf("grade"): "chance that grade is 2|Predicted: grade = 1",
-		given(t):         "chance of ill|Predicted: well, as the chance is under 25%",
+		given(t):         "chance of ill|Predicted: well (cut-off 25%)",
 	} {
 		if got := explain.Chance(m, 1) + "|" + explain.Prediction(m, 0, 0.25); got != want {
 			t.Errorf("got %q, want %q", got, want)

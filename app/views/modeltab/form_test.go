@@ -43,7 +43,7 @@ func TestTheAnswerHasItsIntervalAndFollowsTheCutoff(t *testing.T) {
 	u.Sees("The chance that", "About 25 in 100 cases like this one")
 	u.Sees("25.0% yes", "95% interval 14.0% to 40.5%", "Predicted: no", "no 30 10 yes 10 30", "75.0% right")
 	u.SlideCutoff(0.2)
-	u.Sees("Predicted: yes, as the chance is 20% or more", "no 0 0 yes 40 40", "50.0% right")
+	u.Sees("Predicted: yes (cut-off 20%)", "no 0 0 yes 40 40", "50.0% right")
 }
 
 func TestAnInputsCurveSetsItsValue(t *testing.T) {
@@ -99,7 +99,7 @@ func TestTheFormOffersYesAndNoAndFlagsWhatCannotBe(t *testing.T) {
 	rows := strings.Repeat("0,0,0\n0,0,0\n0,0,1\n1,10,1\n1,20,0\n0,0,0\n1,20,1\n1,10,0\n0,0,0\n", 10)
 	u.OpenTable("heart.csv", "smoker,cigarettes,outcome\n"+rows)
 	u.Click("Train")
-	u.Sees("The chance that outcome is yes (1) 20.0% yes", "Predicted: no, as the chance is under 50%", "no (0)")
+	u.Sees("The chance that outcome is yes (1) 20.0% yes", "Predicted: no (cut-off 50%)", "no (0)")
 	u.Fill("cigarettes", "9")
 	u.Sees("Less sure. The data has almost no case where smoker is no (0) and cigarettes is 9.")
 	u.Choose("smoker", "yes (1)")

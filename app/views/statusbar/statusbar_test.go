@@ -36,7 +36,7 @@ func TestATypedCutoffIsNotRoundedToTheSlidersSteps(t *testing.T) {
 	u := trainedOnTowns(t)
 	u.Fill("Cut-off", "0.253")
 	u.Press(fyne.KeyReturn)
-	u.Sees("Predicted: no, as the chance is under 25.3%", "Cut-off 0.253")
+	u.Sees("Predicted: no (cut-off 25.3%)", "Cut-off 0.253")
 }
 
 func TestAnImpossibleCutoffIsRefused(t *testing.T) {
@@ -44,11 +44,11 @@ func TestAnImpossibleCutoffIsRefused(t *testing.T) {
 	for _, text := range []string{"50", "-0.1", "half", ""} {
 		u.Fill("Cut-off", text)
 		u.Press(fyne.KeyReturn)
-		u.Sees("must be a number from 0 to 1", "is under 50%")
+		u.Sees("must be a number from 0 to 1", "(cut-off 50%)")
 	}
 	u.Fill("Cut-off", "0.3")
 	u.Press(fyne.KeyReturn)
-	u.Sees("is under 30%")
+	u.Sees("(cut-off 30%)")
 	u.SeesNo("must be a number")
 }
 
