@@ -34,17 +34,18 @@ shoot data
 press ctrl+t
 click 700 290 # a place on the plot
 shoot model
-press ctrl+3
-shoot results
 press ctrl+4
+shoot results
+press ctrl+5
 shoot evaluate
 
 start dark
 click 880 405 # Iris: gradient descent
 press ctrl+t
 click 140 250 # Options
-retype 170 322 0.1
+click 70 394  # The solver
+retype 170 456 0.1
 press ctrl+t
-retype 170 322 0.001
+retype 170 456 0.001
 press ctrl+t
 shoot descent
