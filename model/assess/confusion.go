@@ -1,8 +1,6 @@
 package assess
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/floats"
 
 	"logitlab/model"
@@ -92,8 +90,6 @@ func (p proportion) size() float64 {
 
 // wilson returns the share's 95% score interval.
 func (p proportion) wilson() (low, high model.Figure) {
-	share, pull := p.share(), model.Z95*model.Z95/p.size()
-	middle := (share + pull/2) / (1 + pull)
-	margin := math.Sqrt(pull*share*(1-share)+pull*pull/4) / (1 + pull)
-	return model.Figure(max(0, middle-margin)), model.Figure(min(1, middle+margin))
+	from, to := model.Wilson(p.share(), p.size())
+	return model.Figure(from), model.Figure(to)
 }

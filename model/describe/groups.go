@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"logitlab/model"
 	"logitlab/model/design"
@@ -40,11 +39,8 @@ func (g Group) worth() float64 { return g.Total() * g.Total() / g.squares }
 // Rate returns the share of a class, with Wilson's 95% interval.
 func (g Group) Rate(class int) (share, low, high float64) {
 	share = g.Counts[class] / g.Total()
-	z := distuv.UnitNormal.Quantile(0.975)
-	pull := z * z / g.worth()
-	middle := (share + pull/2) / (1 + pull)
-	reach := math.Sqrt(pull*share*(1-share)+pull*pull/4) / (1 + pull)
-	return share, max(0, middle-reach), min(1, middle+reach)
+	low, high = model.Wilson(share, g.worth())
+	return share, low, high
 }
 
 // pool makes one group of several.
