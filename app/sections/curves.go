@@ -53,7 +53,7 @@ func (v view) name(s Source) string {
 	var names []string
 	for _, input := range []int{v.along, v.split} {
 		if input != effect.NoInput {
-			names = append(names, phrase.Mention(s.Model.Inputs[input].Label, s.Model.Inputs[input].Name))
+			names = append(names, s.Model.Inputs[input].Mention())
 		}
 	}
 	return phrase.List(names)

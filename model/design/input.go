@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"logitlab/model/phrase"
 	"logitlab/model/table"
 )
 
@@ -73,6 +74,9 @@ func (in *Input) Rounded(value float64) float64 {
 
 // Title is what to call the input in a sentence or a term: its label, or else its name.
 func (in *Input) Title() string { return in.TitleOf(in.Name) }
+
+// Mention is Title for the middle of a sentence.
+func (in *Input) Mention() string { return phrase.Mention(in.Label, in.Name) }
 
 // Caption is Title with the unit, for an axis, a field or a row of a table: "Age (years)".
 func (in *Input) Caption() string { return in.CaptionOf(in.Name) }

@@ -59,9 +59,9 @@ func (f *feature) moves() []move {
 func (f *feature) stepUp() move {
 	m := move{Change: Change{Feature: f.Name, Label: f.Label, Name: "+" + phrase.Exact(f.step)}}
 	m.Per = amountOf(f.Input, f.step)
-	m.subject = "Each " + m.Per + " more in " + f.mention()
+	m.subject = "Each " + m.Per + " more in " + f.Mention()
 	if f.Kind == table.Date {
-		m.subject = "Each " + m.Per + " later in " + f.mention()
+		m.subject = "Each " + m.Per + " later in " + f.Mention()
 	}
 	m.ends = func(held float64) (from, to float64) { return held, held + f.step }
 	return m
@@ -69,7 +69,7 @@ func (f *feature) stepUp() move {
 
 func (f *feature) doubling() move {
 	m := move{Change: Change{Feature: f.Name, Label: f.Label, Name: "×2", Per: "doubling"}}
-	m.subject = "Each doubling of " + f.mention()
+	m.subject = "Each doubling of " + f.Mention()
 	m.ends = func(held float64) (from, to float64) { return held, 2 * held }
 	return m
 }

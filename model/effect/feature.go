@@ -225,5 +225,3 @@ func (f *feature) shown(own stated) string {
 	}
 	return "Yes"
 }
-
-func (f *feature) mention() string { return phrase.Mention(f.Label, f.Name) }

@@ -96,12 +96,12 @@ func (g subgroups) name(subgroup []int) (key, label string) {
 
 // where writes a stated value for a sentence: "at age = 25 years", "for race = White" or "with hypertension".
 func (f *feature) where(position int) (preposition, value string) {
-	value = f.mention() + " = " + f.withUnit(position)
+	value = f.Mention() + " = " + f.withUnit(position)
 	switch {
 	case f.isCondition() && position == 0:
-		return "without", f.mention()
+		return "without", f.Mention()
 	case f.isCondition():
-		return "with", f.mention()
+		return "with", f.Mention()
 	case f.IsCategory():
 		return "for", value
 	}

@@ -54,7 +54,7 @@ func (s *Study) productVerdicts(words productWords) []string {
 func (s *Study) titlesIn(term design.Term) []string {
 	var names []string
 	for _, input := range slices.Compact(term.Inputs()) {
-		names = append(names, phrase.Mention(s.Model.Inputs[input].Label, s.Model.Inputs[input].Name))
+		names = append(names, s.Model.Inputs[input].Mention())
 	}
 	return names
 }
